@@ -20,4 +20,4 @@ SECTIONS {
 
 ASSERT(kernelEntry == ORIGIN(FLASH) || kernelEntry == ORIGIN(FLASH) + 1, "the entry point must come first")
 ASSERT(SIZEOF(.variables) == 0, "the kernel has no RAM of its own: keep state in the workspace")
-ASSERT(ramCodeEnd - ramCodeStart <= ramCodeRoom, "src/ram outgrew the workspace: raise Workspace.Bytes")
+ASSERT(ramCodeEnd - ramCodeStart <= ramCodeRoom, "display/ram outgrew the workspace: raise Workspace.Bytes")

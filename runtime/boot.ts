@@ -1,11 +1,11 @@
 // The first module of every blob: it brings the board up before any of the game's code runs.
-import { borrowCHeap, startPanel } from './board/panel.ts';
-import { hook, screen } from './board/wrapper.ts';
-import { programText } from './files/program-text.ts';
-import { startButtons } from './input/buttons.ts';
-import { attachKernel, detachKernel, words } from './kernel/arena.ts';
-import { freeArena, textAt } from './kernel/heap.ts';
-import { Header, Workspace } from './kernel/layout.ts';
+import { borrowCHeap, startPanel } from './core/kernel/panel.ts';
+import { hook, screen } from './core/board/wrapper.ts';
+import { programText } from './core/files/program-text.ts';
+import { startButtons } from './core/input/buttons.ts';
+import { attachKernel, detachKernel, words } from './core/kernel/arena.ts';
+import { freeArena, textAt } from './core/kernel/heap.ts';
+import { Header, Workspace } from './core/kernel/layout.ts';
 import { prepareErrorScreen } from './loop/error-screen.ts';
 import { startLoop, step } from './loop/loop.ts';
 import { composeWorld } from './scene/scene.ts';

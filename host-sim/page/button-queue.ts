@@ -1,4 +1,4 @@
-import { BUTTON_NAMES, type ButtonName } from '../../runtime/board/board.ts';
+import { BUTTON_NAMES, type ButtonName } from '../../runtime/core/board/board.ts';
 
 /** Changes of one button that may wait; beyond this, whole taps are dropped so that input never lags far. */
 const MAX_WAITING = 4;

@@ -1,4 +1,4 @@
-import type { ButtonName } from '../../runtime/board/board.ts';
+import type { ButtonName } from '../../runtime/core/board/board.ts';
 
 /** By place on the keyboard. `KeyY` is where a QWERTZ keyboard has its Z. */
 const KEYS: Record<string, ButtonName | undefined> = {

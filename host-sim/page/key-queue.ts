@@ -1,4 +1,4 @@
-import type { KeyChanges, KeyName } from '../../runtime/input/key-names.ts';
+import type { KeyChanges, KeyName } from '../../runtime/core/input/key-names.ts';
 
 /** Changes of one key that may wait; beyond this, whole taps are dropped so that input never lags far. */
 const MAX_WAITING = 4;

@@ -1,4 +1,4 @@
-import type { KeyName } from '../../runtime/input/key-names.ts';
+import type { KeyName } from '../../runtime/core/input/key-names.ts';
 import { Input } from './input.ts';
 import { Loudspeaker } from './loudspeaker.ts';
 import type { BuildNews, FromWorker, PlayableGame, ToWorker } from './messages.ts';

@@ -1,5 +1,5 @@
-import type { Board, ButtonName } from '../../runtime/board/board.ts';
-import type { KeyName } from '../../runtime/input/key-names.ts';
+import type { Board, ButtonName } from '../../runtime/core/board/board.ts';
+import type { KeyName } from '../../runtime/core/input/key-names.ts';
 import type { KeptFiles } from './kept-files.ts';
 import type { PointerState } from './pointer-queue.ts';
 

@@ -1,4 +1,4 @@
-import { isKeyName, type KeyName } from '../../runtime/input/key-names.ts';
+import { isKeyName, type KeyName } from '../../runtime/core/input/key-names.ts';
 
 /** The name of the key at a place on the keyboard, such as `KeyW` or `ShiftLeft`. */
 function nameOf({ code }: KeyboardEvent): KeyName | undefined {

@@ -1,4 +1,4 @@
-import { type Picture, toRgba } from '../picture.ts';
+import { type Picture, toRgba } from '../hardware/picture.ts';
 
 /** Shows pictures on a canvas, each of their pixels a whole number of the display's. */
 export class Screen {

@@ -1,5 +1,5 @@
 // The game runs in a worker, so that an endless loop in it cannot freeze the page.
-import { formatKeys } from '../test-api/keys.ts';
+import { formatKeys } from '../hardware/key-runs.ts';
 import { DiskWatcher } from './kept-files.ts';
 import { LiveGame } from './live-game.ts';
 import type { FromWorker, ToWorker } from './messages.ts';

@@ -1,4 +1,4 @@
-import { random, randomInt } from '../math/random.ts';
+import { random, randomInt } from '../core/math/random.ts';
 
 /** One element of a list, each as likely as the next. It uses one random number. */
 export function randomChoice<Element>(list: ArrayLike<Element>): Element {

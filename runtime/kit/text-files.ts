@@ -1,9 +1,9 @@
-import { config } from '../board/wrapper.ts';
-import { within } from '../files/fault.ts';
-import { openFile } from '../files/game-file.ts';
-import { bytes, words } from '../kernel/arena.ts';
-import { allocate, free, textAt, utf8 } from '../kernel/heap.ts';
-import { chargeHeap } from '../kernel/reserve.ts';
+import { config } from '../core/board/wrapper.ts';
+import { within } from '../core/files/fault.ts';
+import { openFile } from '../core/files/game-file.ts';
+import { bytes, words } from '../core/kernel/arena.ts';
+import { allocate, free, textAt, utf8 } from '../core/kernel/heap.ts';
+import { chargeHeap } from '../core/kernel/reserve.ts';
 import { pathOf, readInto, removeFile, replaceFile } from '../save/folder.ts';
 import { failure, tooBig, type WriteResult } from '../save/result.ts';
 

@@ -1,15 +1,15 @@
 // The list of games. It is built like any game, with a pack of its own for the listings and icons.
-import { config, screen } from '../board/wrapper.ts';
-import { openFile } from '../files/game-file.ts';
-import { readJson } from '../files/json.ts';
-import { readPal8 } from '../files/pal8.ts';
-import { buttons } from '../input/buttons.ts';
+import { config, screen } from '../core/board/wrapper.ts';
+import { openFile } from '../core/files/game-file.ts';
+import { readJson } from '../core/files/json.ts';
+import { readPal8 } from '../scene/pal8.ts';
+import { buttons } from '../core/input/buttons.ts';
 import { run } from '../loop/loop.ts';
 import { Label } from '../scene/label.ts';
 import { Rectangle } from '../scene/rectangle.ts';
 import { Scene } from '../scene/scene.ts';
 import { Sprite } from '../scene/sprite.ts';
-import { wrapText } from '../story/wrap.ts';
+import { wrapText } from '../ui/wrap.ts';
 import { iconSide, type Listing, LISTINGS_FILE, type SelectorGlobal } from './listing.ts';
 
 declare const global: SelectorGlobal;

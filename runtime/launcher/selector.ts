@@ -1,7 +1,7 @@
 // Kaluma's program in an image with several games. It has the kernel run the chosen blob where it lies in flash,
 // and stays behind only to watch for a new choice. The list is one of those blobs.
-import type { Hook } from '../board/build-config.ts';
-import { Abi, Header, Launcher } from '../kernel/layout.ts';
+import type { Hook } from '../core/board/build-config.ts';
+import { Abi, Header, Launcher } from '../core/kernel/layout.ts';
 import type { SelectorConfig, SelectorGlobal } from './listing.ts';
 
 declare const PICOGAME_CONFIG: SelectorConfig;

@@ -1,11 +1,11 @@
-import { screen } from '../board/wrapper.ts';
-import { kernel } from '../kernel/arena.ts';
-import { allocate, free } from '../kernel/heap.ts';
-import { Op } from '../kernel/layout.ts';
+import { screen } from '../core/board/wrapper.ts';
+import { kernel } from '../core/kernel/arena.ts';
+import { allocate, free } from '../core/kernel/heap.ts';
+import { Op } from '../core/kernel/layout.ts';
 import { Label } from '../scene/label.ts';
 import { Scene } from '../scene/scene.ts';
 import { showFrame, stopLoop } from './loop.ts';
-import { report } from './report.ts';
+import { report } from '../core/report.ts';
 import { messageOf, trace } from './trace.ts';
 
 const enum Layout {

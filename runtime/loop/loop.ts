@@ -1,11 +1,11 @@
-import { wakePanel } from '../board/panel.ts';
-import { hook, startOptions } from '../board/wrapper.ts';
-import { sampleButtons } from '../input/buttons.ts';
-import { kernel } from '../kernel/arena.ts';
-import { Op } from '../kernel/layout.ts';
+import { wakePanel } from '../core/kernel/panel.ts';
+import { hook, startOptions } from '../core/board/wrapper.ts';
+import { sampleButtons } from '../core/input/buttons.ts';
+import { kernel } from '../core/kernel/arena.ts';
+import { Op } from '../core/kernel/layout.ts';
 import { presentScene } from '../scene/scene.ts';
-import { clock } from './clock.ts';
-import { report } from './report.ts';
+import { clock } from '../core/clock.ts';
+import { report } from '../core/report.ts';
 
 /** How fast `run` ticks. */
 export interface LoopOptions {

@@ -1,6 +1,6 @@
-import { hook } from '../board/wrapper.ts';
+import { hook } from '../core/board/wrapper.ts';
 import { placeOfLine } from './line-table.ts';
-import { report } from './report.ts';
+import { report } from '../core/report.ts';
 
 /** Set by the build: whether the blob starts with a `LineTable`. */
 declare const PICOGAME_TRACED: boolean;

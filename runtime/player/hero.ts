@@ -1,4 +1,4 @@
-import type { View } from '../game/view.ts';
+import type { View } from '../level/view.ts';
 import type { Sprite } from '../scene/sprite.ts';
 
 /** How a hero moves, in pixels and ticks. These are the keys of a project's `player`. */

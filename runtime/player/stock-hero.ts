@@ -1,5 +1,5 @@
-import { mustBe, object } from '../game/fields.ts';
-import type { View } from '../game/view.ts';
+import { mustBe, object } from '../level/fields.ts';
+import type { View } from '../level/view.ts';
 import type { Sprite } from '../scene/sprite.ts';
 import type { Hero, HeroSettings } from './hero.ts';
 import { PlatformHero } from './platform-hero.ts';

@@ -1,5 +1,5 @@
-import type { View } from '../game/view.ts';
-import { dictionary } from '../scene/dictionary.ts';
+import type { View } from '../level/view.ts';
+import { dictionary } from '../core/dictionary.ts';
 import { Label } from '../scene/label.ts';
 import { Particles } from '../scene/particles.ts';
 import { soundsOf } from '../sound/files.ts';

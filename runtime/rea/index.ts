@@ -1,4 +1,6 @@
-// The engine alone. `flashSource` needs the kernel, so it is imported from its own file.
-export * from './api.ts';
-export * from './prose.ts';
-export { openStory } from './story.ts';
+export type { Destination, Story as ReaStory, Woken } from './engine/api.ts';
+export type { Link, LinkOptions, LinkStatus } from './link/pair.ts';
+export { linkStory } from './link/uart-link.ts';
+export { CardDirector } from './cards/card-director.ts';
+export { type CardOptions, type Preview, Reader, type ReaderOptions } from './cards/reader.ts';
+export type { Combinations } from './cards/triggers.ts';

@@ -1,11 +1,11 @@
 // A slot's file, as docs/saves.md specifies it. Its bytes are handled in the arena, which can be full
 // without harm, and reach the heap only once they are known to fit.
-import { config } from '../board/wrapper.ts';
-import { type JsonError, scanJson } from '../files/json.ts';
-import { bytes, kernel, words } from '../kernel/arena.ts';
-import { free, textAt, utf8 } from '../kernel/heap.ts';
-import { Block, Header, JsonMode, Op } from '../kernel/layout.ts';
-import { chargeHeap } from '../kernel/reserve.ts';
+import { config } from '../core/board/wrapper.ts';
+import { type JsonError, scanJson } from '../core/files/json.ts';
+import { bytes, kernel, words } from '../core/kernel/arena.ts';
+import { free, textAt, utf8 } from '../core/kernel/heap.ts';
+import { Block, Header, JsonMode, Op } from '../core/kernel/layout.ts';
+import { chargeHeap } from '../core/kernel/reserve.ts';
 import { readInto, replaceFile } from './folder.ts';
 import { damaged, failure, newer, type ReadResult, tooBig, type WriteResult } from './result.ts';
 

@@ -1,7 +1,7 @@
 // The game's own folder on littlefs. Kaluma's `readFile` and `writeFile` are not used: the first takes
 // any amount of heap, and the second leaks its descriptor on a full disk.
-import { config } from '../board/wrapper.ts';
-import { pauseForFlash } from '../kernel/flash-write.ts';
+import { config } from '../core/board/wrapper.ts';
+import { pauseForFlash } from '../core/kernel/flash-write.ts';
 import { failure, failureOf, type WriteResult } from './result.ts';
 
 const enum Errno {

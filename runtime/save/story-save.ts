@@ -1,6 +1,6 @@
-import { replayEffects } from '../game/effects.ts';
-import type { Game } from '../game/game.ts';
-import type { View } from '../game/view.ts';
+import { replayEffects } from '../level/effects.ts';
+import type { Game } from '../level/game.ts';
+import type { View } from '../level/view.ts';
 import { damaged, failure, newer, type ReadResult, type WriteResult } from './result.ts';
 import { type ReadOptions, readSave, type WriteOptions, writeSave } from './slots.ts';
 

@@ -1,8 +1,8 @@
-import { kernel, recordAt } from '../kernel/arena.ts';
-import { allocate, free, store } from '../kernel/heap.ts';
-import { AnimationField, BitmapField, Limit, Op } from '../kernel/layout.ts';
-import { chargeHeap, Cost } from '../kernel/reserve.ts';
-import { dictionary, unknown } from './dictionary.ts';
+import { kernel, recordAt } from '../core/kernel/arena.ts';
+import { allocate, free, store } from '../core/kernel/heap.ts';
+import { AnimationField, BitmapField, Limit, Op } from '../core/kernel/layout.ts';
+import { chargeHeap, Cost } from '../core/kernel/reserve.ts';
+import { dictionary, unknown } from '../core/dictionary.ts';
 
 /** Where a bitmap's content is, as the kernel's addresses. */
 export type BitmapContent = [

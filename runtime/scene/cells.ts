@@ -1,7 +1,7 @@
-import { type ByteSource, scanJson } from '../files/json.ts';
-import { bytes, recordAt, words } from '../kernel/arena.ts';
-import { allocate, free, utf8 } from '../kernel/heap.ts';
-import { Header, JsonMode, LegendField } from '../kernel/layout.ts';
+import { type ByteSource, scanJson } from '../core/files/json.ts';
+import { bytes, recordAt, words } from '../core/kernel/arena.ts';
+import { allocate, free, utf8 } from '../core/kernel/heap.ts';
+import { Header, JsonMode, LegendField } from '../core/kernel/layout.ts';
 
 /** The cell that each character of a row stands for: a tile, plus 256 times its orientation. */
 export type Legend = Record<string, number>;

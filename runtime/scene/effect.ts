@@ -1,4 +1,4 @@
-import { Effect } from '../kernel/layout.ts';
+import { Effect } from '../core/kernel/layout.ts';
 
 /**
  * `shadow` halves what lies beneath; `flash` draws in one colour; `tint` multiplies by a colour;

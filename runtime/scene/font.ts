@@ -1,4 +1,4 @@
-import { store } from '../kernel/heap.ts';
+import { store } from '../core/kernel/heap.ts';
 
 /** Glyphs of one size, to use in place of the built-in 6x12 ones. */
 export class Font {

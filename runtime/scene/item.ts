@@ -1,7 +1,7 @@
-import { kernel, recordAt } from '../kernel/arena.ts';
-import { allocate } from '../kernel/heap.ts';
-import { Flag, ItemField, type Kind, Op } from '../kernel/layout.ts';
-import { chargeHeap, Cost } from '../kernel/reserve.ts';
+import { kernel, recordAt } from '../core/kernel/arena.ts';
+import { allocate } from '../core/kernel/heap.ts';
+import { Flag, ItemField, type Kind, Op } from '../core/kernel/layout.ts';
+import { chargeHeap, Cost } from '../core/kernel/reserve.ts';
 import type { Scene } from './scene.ts';
 
 /** Where things lie in a scene's order. */

@@ -1,6 +1,6 @@
-import { bytes } from '../kernel/arena.ts';
-import { allocate, free, utf8 } from '../kernel/heap.ts';
-import { Flag, ItemField, Kind, TextField } from '../kernel/layout.ts';
+import { bytes } from '../core/kernel/arena.ts';
+import { allocate, free, utf8 } from '../core/kernel/heap.ts';
+import { Flag, ItemField, Kind, TextField } from '../core/kernel/layout.ts';
 import type { Color } from './color.ts';
 import { configure } from './configure.ts';
 import type { Font } from './font.ts';

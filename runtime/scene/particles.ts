@@ -1,5 +1,5 @@
-import { words, kernel } from '../kernel/arena.ts';
-import { Header, Kind, Op, ParticleField, ParticlesField } from '../kernel/layout.ts';
+import { words, kernel } from '../core/kernel/arena.ts';
+import { Header, Kind, Op, ParticleField, ParticlesField } from '../core/kernel/layout.ts';
 import type { Color } from './color.ts';
 import { configure } from './configure.ts';
 import { Item, type ItemOptions, Z } from './item.ts';

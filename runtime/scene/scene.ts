@@ -1,11 +1,11 @@
-import { clock } from '../loop/clock.ts';
-import { screen } from '../board/wrapper.ts';
-import { arenaFull, bytesAt, words, kernel, recordAt } from '../kernel/arena.ts';
-import { allocate, free } from '../kernel/heap.ts';
-import { Header, ItemField, Kind, Limit, Op, SceneField, SpriteField } from '../kernel/layout.ts';
-import { chargeHeap, Cost } from '../kernel/reserve.ts';
+import { clock } from '../core/clock.ts';
+import { screen } from '../core/board/wrapper.ts';
+import { arenaFull, bytesAt, words, kernel, recordAt } from '../core/kernel/arena.ts';
+import { allocate, free } from '../core/kernel/heap.ts';
+import { Header, ItemField, Kind, Limit, Op, SceneField, SpriteField } from '../core/kernel/layout.ts';
+import { chargeHeap, Cost } from '../core/kernel/reserve.ts';
 import type { Color } from './color.ts';
-import { dictionary } from './dictionary.ts';
+import { dictionary } from '../core/dictionary.ts';
 import type { Item } from './item.ts';
 import { Sprite } from './sprite.ts';
 import type { Tilemap } from './tilemap.ts';

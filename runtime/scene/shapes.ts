@@ -1,9 +1,9 @@
-import { bytes } from '../kernel/arena.ts';
-import { allocate } from '../kernel/heap.ts';
+import { bytes } from '../core/kernel/arena.ts';
+import { allocate } from '../core/kernel/heap.ts';
 import { Bitmap } from './bitmap.ts';
 import { type CellSource, withRows } from './cells.ts';
 import { type Color, paletteBytes } from './color.ts';
-import { dictionary } from './dictionary.ts';
+import { dictionary } from '../core/dictionary.ts';
 
 /**
  * Frames that are each one palette index, counting from `first`. A single row serves for all.

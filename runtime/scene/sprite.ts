@@ -1,6 +1,6 @@
-import { words } from '../kernel/arena.ts';
-import { AnimationField, Flag, ItemField, Kind, SpriteField } from '../kernel/layout.ts';
-import { roundAway } from '../math/round.ts';
+import { words } from '../core/kernel/arena.ts';
+import { AnimationField, Flag, ItemField, Kind, SpriteField } from '../core/kernel/layout.ts';
+import { roundAway } from '../core/math/round.ts';
 import { type Bitmap, bitmaps } from './bitmap.ts';
 import { configure } from './configure.ts';
 import { type EffectName, effectWord } from './effect.ts';

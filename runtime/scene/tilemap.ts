@@ -1,10 +1,10 @@
-import { bytes, kernel } from '../kernel/arena.ts';
-import { allocate } from '../kernel/heap.ts';
-import { ItemField, Kind, Limit, Op, TilemapField } from '../kernel/layout.ts';
+import { bytes, kernel } from '../core/kernel/arena.ts';
+import { allocate } from '../core/kernel/heap.ts';
+import { ItemField, Kind, Limit, Op, TilemapField } from '../core/kernel/layout.ts';
 import type { Bitmap } from './bitmap.ts';
 import { type CellSource, type Legend, withRows } from './cells.ts';
 import { configure } from './configure.ts';
-import { dictionary } from './dictionary.ts';
+import { dictionary } from '../core/dictionary.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,4 +1,4 @@
-import { report } from '../loop/report.ts';
+import { report } from '../core/report.ts';
 
 const said = new Set<string>();
 

@@ -1,16 +1,22 @@
-import { type GameFile, openFile } from '../files/game-file.ts';
-import { readJson } from '../files/json.ts';
-import type { Bank } from '../game/bank.ts';
-import { kernel } from '../kernel/arena.ts';
-import { Mixer, Op } from '../kernel/layout.ts';
+import { type GameFile, openFile } from '../core/files/game-file.ts';
+import { type ByteSource, readJson } from '../core/files/json.ts';
+import { kernel } from '../core/kernel/arena.ts';
+import { Mixer, Op } from '../core/kernel/layout.ts';
 import { complain } from './complain.ts';
 import { soundFileName } from './sound-format.ts';
+
+/** Where a game's table of sounds is. */
+export interface SoundBank {
+  file: ByteSource;
+  /** The table's position in the file, if there is one. */
+  sounds?: number;
+}
 
 /** Each file that has been asked for, by the name that the game used. */
 const files = new Map<string, GameFile>();
 /** The table of sounds that was read last, and whose it is. */
 let table: Record<string, string | { src?: string } | undefined>;
-let tableBank: Bank | undefined;
+let tableBank: SoundBank | undefined;
 
 /** @deferred */
 function playFile(name: string, volume: number, isMusic: number): void {
@@ -29,7 +35,7 @@ function playFile(name: string, volume: number, isMusic: number): void {
 }
 
 /** A game's `sounds`. */
-export function soundsOf(bank: Bank): typeof table {
+export function soundsOf(bank: SoundBank): typeof table {
   if (tableBank !== bank) table = (bank.sounds && (readJson(bank.file, bank.sounds) as typeof table)) || {};
   tableBank = bank;
   return table;
@@ -39,7 +45,7 @@ export function soundsOf(bank: Bank): typeof table {
  * Plays the entry of a game's `sounds` that has this id.
  * @deferred
  */
-export function playFromBank(bank: Bank, id: string, isMusic: number, volume = 1): void {
+export function playFromBank(bank: SoundBank, id: string, isMusic: number, volume = 1): void {
   try {
     const entry = soundsOf(bank)[id];
     const name = entry && ((entry as { src?: string }).src || entry);

@@ -1,6 +1,6 @@
-import { kernel, words } from '../kernel/arena.ts';
-import { free } from '../kernel/heap.ts';
-import { Block, Mixer, Op, ToneField } from '../kernel/layout.ts';
+import { kernel, words } from '../core/kernel/arena.ts';
+import { free } from '../core/kernel/heap.ts';
+import { Block, Mixer, Op, ToneField } from '../core/kernel/layout.ts';
 import { complain } from './complain.ts';
 import { SOUND_EFFECTS, type SoundEffect, type WaveName, WAVES } from './names.ts';
 

@@ -1,5 +1,5 @@
-import { kernel } from '../kernel/arena.ts';
-import { Mixer, Op } from '../kernel/layout.ts';
+import { kernel } from '../core/kernel/arena.ts';
+import { Mixer, Op } from '../core/kernel/layout.ts';
 
 let level = 1;
 let silent = false;

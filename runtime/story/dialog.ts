@@ -1,13 +1,13 @@
-import { screen } from '../board/wrapper.ts';
-import { buttons } from '../input/buttons.ts';
-import { pointer } from '../input/pointer.ts';
+import { screen } from '../core/board/wrapper.ts';
+import { buttons } from '../core/input/buttons.ts';
+import { pointer } from '../core/input/pointer.ts';
 import type { Color } from '../scene/color.ts';
 import type { Font } from '../scene/font.ts';
 import { Label } from '../scene/label.ts';
 import { Rectangle } from '../scene/rectangle.ts';
 import type { Director } from './director.ts';
 import { StoryZ } from './fade.ts';
-import { wrapText } from './wrap.ts';
+import { wrapText } from '../ui/wrap.ts';
 
 /** How dialogs look. */
 export interface DialogStyle {

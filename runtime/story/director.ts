@@ -1,9 +1,9 @@
-import { replayEffects } from '../game/effects.ts';
-import type { Game } from '../game/game.ts';
-import type { View } from '../game/view.ts';
-import { report } from '../loop/report.ts';
+import { replayEffects } from '../level/effects.ts';
+import type { Game } from '../level/game.ts';
+import type { View } from '../level/view.ts';
+import { report } from '../core/report.ts';
 import { messageOf, trace } from '../loop/trace.ts';
-import { dictionary, indexAmong, unknown } from '../scene/dictionary.ts';
+import { dictionary, indexAmong, unknown } from '../core/dictionary.ts';
 import type { Scene } from '../scene/scene.ts';
 import { dialog, type DialogStyle } from './dialog.ts';
 import { Fade, Fading } from './fade.ts';

@@ -1,7 +1,7 @@
-import { bytes } from '../kernel/arena.ts';
-import { utf8 } from '../kernel/heap.ts';
-import { TilemapField } from '../kernel/layout.ts';
-import { screen } from '../board/wrapper.ts';
+import { bytes } from '../core/kernel/arena.ts';
+import { utf8 } from '../core/kernel/heap.ts';
+import { TilemapField } from '../core/kernel/layout.ts';
+import { screen } from '../core/board/wrapper.ts';
 import type { Bitmap } from '../scene/bitmap.ts';
 import type { Scene } from '../scene/scene.ts';
 import { colorTileset } from '../scene/shapes.ts';

@@ -1,8 +1,8 @@
-import { replayEffects } from '../game/effects.ts';
-import type { Zone } from '../game/format.ts';
-import type { Game } from '../game/game.ts';
-import type { View } from '../game/view.ts';
-import { indexAmong } from '../scene/dictionary.ts';
+import { replayEffects } from '../level/effects.ts';
+import type { Zone } from '../level/format.ts';
+import type { Game } from '../level/game.ts';
+import type { View } from '../level/view.ts';
+import { indexAmong } from '../core/dictionary.ts';
 import { Sprite } from '../scene/sprite.ts';
 import type { Director } from './director.ts';
 import { playZone } from './zone-data.ts';

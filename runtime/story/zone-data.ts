@@ -1,5 +1,5 @@
-import { each, holds } from '../game/effects.ts';
-import { mustBe, object } from '../game/fields.ts';
+import { each, holds } from '../level/effects.ts';
+import { mustBe, object } from '../level/fields.ts';
 import type { Director, Steps } from './director.ts';
 
 /** One line of text, or several. */

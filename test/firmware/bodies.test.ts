@@ -8,8 +8,8 @@ import {
   SceneField,
   SpriteField,
   TilemapField,
-} from '../../runtime/kernel/layout.ts';
-import type { Fields } from '../host-sim/kernel/driver.ts';
+} from '../../runtime/core/kernel/layout.ts';
+import type { Fields } from '../host-sim/reference-kernel/driver.ts';
 import { art, int, mostly, noiseBytes, runs, usually } from './scenes.ts';
 import { Twins } from './twins.ts';
 

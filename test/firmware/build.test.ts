@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import test from 'ava';
-import { relocationFaults } from '../../firmware/build/relocations.ts';
+import { relocationFaults } from '../../tools/kernel/relocations.ts';
 
 /** What readelf prints for one relocation, with the RAM code from 0x100 to 0x200. */
 function listing(place: string, type: string, target: string): string {

@@ -1,5 +1,5 @@
-import { SRAM_BASE, SRAM_BYTES } from '../../host-sim/emu/memory-map.ts';
-import { Header, Workspace } from '../../runtime/kernel/layout.ts';
+import { SRAM_BASE, SRAM_BYTES } from '../../host-sim/emulator/memory-map.ts';
+import { Header, Workspace } from '../../runtime/core/kernel/layout.ts';
 import { ARENA_START, type Twins } from './twins.ts';
 
 /** The most that a call and an interrupt on top of it may use. */

@@ -1,7 +1,15 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Block, JsonMode, JsonStatus, Limit, Op } from '../../runtime/kernel/layout.ts';
-import { damaged, encode, file, grid, PIECE_BYTES, pieces, rules } from '../host-sim/kernel/json-texts.ts';
+import { Block, JsonMode, JsonStatus, Limit, Op } from '../../runtime/core/kernel/layout.ts';
+import {
+  damaged,
+  encode,
+  file,
+  grid,
+  PIECE_BYTES,
+  pieces,
+  rules,
+} from '../host-sim/reference-kernel/json-texts.ts';
 import { int, runs } from './scenes.ts';
 import { Twins } from './twins.ts';
 

@@ -1,7 +1,16 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Abi, Block, Header, ItemField, Kind, Limit, Op, TilemapField } from '../../runtime/kernel/layout.ts';
-import { BUTTON_PINS, PACK_OFFSET } from '../host-sim/kernel/driver.ts';
+import {
+  Abi,
+  Block,
+  Header,
+  ItemField,
+  Kind,
+  Limit,
+  Op,
+  TilemapField,
+} from '../../runtime/core/kernel/layout.ts';
+import { BUTTON_PINS, PACK_OFFSET } from '../host-sim/reference-kernel/driver.ts';
 import { art, int, items, noiseBytes, runs, usually } from './scenes.ts';
 import { Twins } from './twins.ts';
 

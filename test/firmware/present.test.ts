@@ -1,8 +1,8 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Block as Peripheral } from '../../host-sim/emu/memory-map.ts';
-import { Ssp } from '../../host-sim/emu/spi.ts';
-import type { PanelWiring } from '../../runtime/board/board.ts';
+import { Block as Peripheral } from '../../host-sim/emulator/memory-map.ts';
+import { Ssp } from '../../host-sim/emulator/spi.ts';
+import type { PanelWiring } from '../../runtime/core/board/board.ts';
 import {
   BitmapField,
   InsetField,
@@ -14,8 +14,8 @@ import {
   SpriteField,
   TextField,
   TilemapField,
-} from '../../runtime/kernel/layout.ts';
-import { at, PICOPAD } from '../host-sim/kernel/driver.ts';
+} from '../../runtime/core/kernel/layout.ts';
+import { at, PICOPAD } from '../host-sim/reference-kernel/driver.ts';
 import { int, items, noiseBytes, runs, sceneFields } from './scenes.ts';
 import { Twins } from './twins.ts';
 

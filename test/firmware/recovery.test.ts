@@ -1,9 +1,9 @@
 import type { ExecutionContext } from 'ava';
-import type { Emulator } from '../../host-sim/emu/emulator.ts';
-import { Block } from '../../host-sim/emu/memory-map.ts';
+import type { Emulator } from '../../host-sim/emulator/emulator.ts';
+import { Block } from '../../host-sim/emulator/memory-map.ts';
 import { buildProject } from '../../tools/build/build.ts';
-import { bareBoard } from '../tools/bare-board.ts';
-import { tempFolder, testWithImage } from '../tools/setup.ts';
+import { bareBoard } from '../support/bare-board.ts';
+import { tempFolder, testWithImage } from '../support/setup.ts';
 
 const OUT_OF_HEAP = /picogame: error: the game ran out of heap, and the board restarted; .*"reserve"/;
 const NOT_STARTED = /picogame: error: the program ran out of memory before it could start/;

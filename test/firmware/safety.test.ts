@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { Block as Peripheral, SRAM_BASE, SRAM_BYTES } from '../../host-sim/emu/memory-map.ts';
-import { SSE, Ssp, TXDMAE } from '../../host-sim/emu/spi.ts';
+import { Block as Peripheral, SRAM_BASE, SRAM_BYTES } from '../../host-sim/emulator/memory-map.ts';
+import { SSE, Ssp, TXDMAE } from '../../host-sim/emulator/spi.ts';
 import {
   Abi,
   BitmapField,
@@ -14,9 +14,9 @@ import {
   SceneField,
   SpriteField,
   Workspace,
-} from '../../runtime/kernel/layout.ts';
-import { PICOPAD } from '../host-sim/kernel/driver.ts';
-import { encode } from '../host-sim/kernel/json-texts.ts';
+} from '../../runtime/core/kernel/layout.ts';
+import { PICOPAD } from '../host-sim/reference-kernel/driver.ts';
+import { encode } from '../host-sim/reference-kernel/json-texts.ts';
 import { anyWord, int, items, runs } from './scenes.ts';
 import { guardStores, STACK_BYTES } from './guard.ts';
 import { ARENA_START, KERNEL_ADDRESS, Twins } from './twins.ts';

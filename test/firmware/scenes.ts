@@ -1,6 +1,6 @@
 // Generators of scenes: mostly small and near the screen, now and then at the limits of each field.
 import fc from 'fast-check';
-import { createNoise } from '../../host-sim/emu/noise.ts';
+import { createNoise } from '../../host-sim/emulator/noise.ts';
 import {
   Flag,
   InsetField,
@@ -13,8 +13,8 @@ import {
   SpriteField,
   TextField,
   TilemapField,
-} from '../../runtime/kernel/layout.ts';
-import type { Art, Driver, Fields } from '../host-sim/kernel/driver.ts';
+} from '../../runtime/core/kernel/layout.ts';
+import type { Art, Driver, Fields } from '../host-sim/reference-kernel/driver.ts';
 
 /** Parameters for `fc.assert`. KERNEL_SOAK=N runs N times as many cases, with N as the seed. */
 export function runs(count: number): { seed: number; numRuns: number } {

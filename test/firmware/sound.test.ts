@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import test from 'ava';
 import fc from 'fast-check';
-import { CYCLES_PER_MS } from '../../host-sim/emu/clock.ts';
-import { Block as Peripheral, SRAM_BASE, SRAM_BYTES } from '../../host-sim/emu/memory-map.ts';
-import { Ppb } from '../../host-sim/emu/nvic.ts';
-import { PwmRegister, SLICE_BYTES } from '../../host-sim/emu/speaker.ts';
+import { CYCLES_PER_MS } from '../../host-sim/emulator/clock.ts';
+import { Block as Peripheral, SRAM_BASE, SRAM_BYTES } from '../../host-sim/emulator/memory-map.ts';
+import { Ppb } from '../../host-sim/emulator/nvic.ts';
+import { PwmRegister, SLICE_BYTES } from '../../host-sim/emulator/speaker.ts';
 import {
   Abi,
   Effect,
@@ -15,12 +15,12 @@ import {
   Op,
   RectangleField,
   Wave,
-} from '../../runtime/kernel/layout.ts';
+} from '../../runtime/core/kernel/layout.ts';
 import { SOUND_EFFECTS } from '../../runtime/sound/names.ts';
 import { SoundByte } from '../../runtime/sound/sound-format.ts';
-import { encodePgsnd } from '../../tools/sound/pgsnd.ts';
-import { AUDIO_PIN, PACK_OFFSET } from '../host-sim/kernel/driver.ts';
-import { sine } from '../tools/sound/signal.ts';
+import { encodePgsnd } from '../../tools/import/sound/pgsnd.ts';
+import { AUDIO_PIN, PACK_OFFSET } from '../host-sim/reference-kernel/driver.ts';
+import { sine } from '../support/signal.ts';
 import { guardStores, STACK_BYTES } from './guard.ts';
 import { anyWord, int, runs } from './scenes.ts';
 import { ARENA_START, Twins } from './twins.ts';

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { Chip } from '../../host-sim/emu/chip.ts';
-import { SRAM_BASE } from '../../host-sim/emu/memory-map.ts';
-import type { Speaker } from '../../host-sim/emu/speaker.ts';
-import { startPanel } from '../../host-sim/emu/start-panel.ts';
-import { Arena } from '../../host-sim/kernel/arena.ts';
-import { Canvas } from '../../host-sim/kernel/canvas.ts';
-import { compose } from '../../host-sim/kernel/compose.ts';
-import { through444 } from '../../host-sim/kernel/rgb444.ts';
-import type { Panel } from '../../host-sim/panel.ts';
-import { SceneField } from '../../runtime/kernel/layout.ts';
-import { AUDIO_PIN, Driver, PICOPAD } from '../host-sim/kernel/driver.ts';
+import { Chip } from '../../host-sim/emulator/chip.ts';
+import { SRAM_BASE } from '../../host-sim/emulator/memory-map.ts';
+import type { Speaker } from '../../host-sim/emulator/speaker.ts';
+import { startPanel } from '../../host-sim/emulator/start-panel.ts';
+import { Arena } from '../../host-sim/reference-kernel/arena.ts';
+import { Canvas } from '../../host-sim/reference-kernel/canvas.ts';
+import { compose } from '../../host-sim/reference-kernel/compose.ts';
+import { through444 } from '../../host-sim/reference-kernel/rgb444.ts';
+import type { Panel } from '../../host-sim/hardware/panel.ts';
+import { SceneField } from '../../runtime/core/kernel/layout.ts';
+import { AUDIO_PIN, Driver, PICOPAD } from '../host-sim/reference-kernel/driver.ts';
 
 export const KERNEL_ADDRESS = 0x1007c000;
 /** Where the arena is in SRAM. Like an ArrayBuffer's bytes, it is aligned only to a word. */

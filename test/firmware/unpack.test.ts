@@ -9,8 +9,8 @@ import {
   Op,
   SceneField,
   Unpacked,
-} from '../../runtime/kernel/layout.ts';
-import { encode } from '../host-sim/kernel/json-texts.ts';
+} from '../../runtime/core/kernel/layout.ts';
+import { encode } from '../host-sim/reference-kernel/json-texts.ts';
 import { guardStores } from './guard.ts';
 import { int, runs } from './scenes.ts';
 import { Twins } from './twins.ts';

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Page } from 'playwright-core';
-import { boot, type Picture, pictureDifference } from '../../host-sim/test-api/index.ts';
-import { browserTest, canvasPicture, open, recordedKeys, ticks } from '../tools/browser.ts';
+import { boot, type Picture, pictureDifference } from '../../tools/testing/index.ts';
+import { browserTest, canvasPicture, open, recordedKeys, ticks } from '../support/browser.ts';
 
 const FOLDER = fileURLToPath(new URL('../../games/avatar', import.meta.url));
 

@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url';
 import type { Battle } from '../../games/avatar/core/battle.ts';
 import type { Orders } from '../../games/avatar/core/hero.ts';
 import type { Listener } from '../../games/avatar/core/stage.ts';
-import type { Simulator } from '../../host-sim/sim/simulator.ts';
-import { boot } from '../../host-sim/test-api/index.ts';
+import type { Simulator } from '../../host-sim/simulator/simulator.ts';
+import { boot } from '../../tools/testing/index.ts';
 import type { rig as Rig } from './avatar-rig/main.ts';
 
 export const FOLDER = fileURLToPath(new URL('../../games/avatar', import.meta.url));

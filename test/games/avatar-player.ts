@@ -1,8 +1,8 @@
 // A simple player of Avatar. It has only the pad, sees only bodies, never dodges, and thinks ten times a second.
 import type { Battle } from '../../games/avatar/core/battle.ts';
 import { ELEMENTS } from '../../games/avatar/core/rules.ts';
-import type { KeyRun } from '../../host-sim/test-api/index.ts';
-import { padMask } from '../../host-sim/test-api/keys.ts';
+import type { KeyRun } from '../../tools/testing/index.ts';
+import { padMask } from '../../tools/device/driver/keys.ts';
 import { newBattle, rig } from './avatar-core.ts';
 
 const THINK_TICKS = 3;

@@ -9,17 +9,17 @@ import {
   type RunningGame,
   testOn,
   toRgb565,
-} from '../../host-sim/test-api/index.ts';
+} from '../../tools/testing/index.ts';
 import { buildProject } from '../../tools/build/build.ts';
-import { readProject } from '../../tools/project/project.ts';
-import { sealed } from '../runtime/save-disk.ts';
+import { readProject } from '../../tools/project/read/project.ts';
+import { sealed } from '../support/save-disk.ts';
 import { FOLDER, MAP } from './avatar-core.ts';
 import { playBattle } from './avatar-player.ts';
 
 const build = await buildProject(FOLDER);
 
 const SAVE_PATH = '/saves/avatar/save.txt';
-const FIXTURE = readFileSync(new URL('fixtures/avatar-save-v1.txt', import.meta.url));
+const FIXTURE = readFileSync(new URL('../fixtures/stored/avatar-save-v1.txt', import.meta.url));
 const LOAD = '-*2 down - a';
 const PAUSE_AND_SAVE = '- x - down a -';
 

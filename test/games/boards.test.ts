@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import type { Picture } from '../../host-sim/picture.ts';
-import { createMachine } from '../../host-sim/test-api/back-ends.ts';
-import { boot } from '../../host-sim/test-api/index.ts';
-import { BUTTON_NAMES, type PanelWiring } from '../../runtime/board/board.ts';
-import { boardNames, readBoard } from '../../tools/build/board-file.ts';
+import type { Picture } from '../../host-sim/hardware/picture.ts';
+import { createMachine } from '../../tools/testing/back-ends.ts';
+import { boot } from '../../tools/testing/index.ts';
+import { BUTTON_NAMES, type PanelWiring } from '../../runtime/core/board/board.ts';
+import { boardNames, readBoard } from '../../tools/bundle/board/board-file.ts';
 import { buildProject } from '../../tools/build/build.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
-import { tempFolder, testWithImage } from '../tools/setup.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { tempFolder, testWithImage } from '../support/setup.ts';
 
 const PATTERN = join(PACKAGE_ROOT, 'games/test-pattern');
 const QUEST = join(PACKAGE_ROOT, 'games/quest');

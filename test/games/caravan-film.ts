@@ -1,11 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import {
-  boot,
-  type BootOptions,
-  pictureDifference,
-  type RunningGame,
-} from '../../host-sim/test-api/index.ts';
-import { textOf } from '../runtime/cards/screen-text.ts';
+import { boot, type BootOptions, pictureDifference, type RunningGame } from '../../tools/testing/index.ts';
+import { textOf } from '../runtime/rea/cards/screen-text.ts';
 
 const FOLDER = fileURLToPath(new URL('../../games/caravan', import.meta.url));
 

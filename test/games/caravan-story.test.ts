@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import test from 'ava';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
-import { coverStory } from '../../tools/rea-package/cover.ts';
-import { loadStory } from '../../tools/rea-package/load-story.ts';
-import { readPictures } from '../../tools/rea-package/pictures.ts';
-import { Reading } from '../../tools/rea-package/reading.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { coverStory } from '../../tools/rea/terminal/cover.ts';
+import { loadStory } from '../../tools/rea/package/load-story.ts';
+import { readPictures } from '../../tools/rea/package/pictures.ts';
+import { Reading } from '../../tools/rea/terminal/reading.ts';
 
 const CARAVAN = join(PACKAGE_ROOT, 'games/caravan');
 
@@ -28,10 +28,10 @@ test("Caravan's log tells one kind of input from another", (t) => {
 });
 
 test('every reading of Caravan ends, and between them they reach every card and branch', (t) => {
-  const { finished, deadEnds, unreachedCards, unreachedBranches, slips } = coverStory(
+  const { finished, deadEnds, unreachedCards, unreachedBranches, playFaults } = coverStory(
     loadStory(CARAVAN, { cover: true }),
     500,
     1,
   );
-  t.deepEqual([finished, deadEnds, unreachedCards, unreachedBranches, slips], [500, [], [], [], []]);
+  t.deepEqual([finished, deadEnds, unreachedCards, unreachedBranches, playFaults], [500, [], [], [], []]);
 });

@@ -1,8 +1,8 @@
 import test from 'ava';
-import { testOn } from '../../host-sim/test-api/index.ts';
+import { testOn } from '../../tools/testing/index.ts';
 import { compareBackEnds, readCaravan } from './caravan-film.ts';
 
-/** Into the market's first hand, in about ten emulated seconds. `tools/soak/caravan.ts` goes on to the end. */
+/** Into the market's first hand, in about ten emulated seconds. `test/soak/caravan.ts` goes on to the end. */
 const OPENING_MOVES = 12;
 
 for (const [board, seed] of [

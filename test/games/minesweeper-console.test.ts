@@ -7,11 +7,11 @@ import { ConsoleUI } from '../../games/minesweeper/consoleui/console-ui.ts';
 import { drawField } from '../../games/minesweeper/consoleui/picture.ts';
 import { TimesFile } from '../../games/minesweeper/consoleui/times-file.ts';
 import { DIFFICULTIES } from '../../games/minesweeper/core/index.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
-import { tempFolder } from '../tools/setup.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { tempFolder } from '../support/setup.ts';
 import { fieldOf, minesOf } from './minesweeper-fields.ts';
 
-const STORED = readFileSync(new URL('fixtures/minesweeper-times-v1.json', import.meta.url), 'utf8');
+const STORED = readFileSync(new URL('../fixtures/stored/minesweeper-times-v1.json', import.meta.url), 'utf8');
 /** Opening I9 leaves only A1 to be opened. */
 const MINES = ['.********', '**.......', ...Array(7).fill('.........')];
 const WIN = ['i9', 'a1'];

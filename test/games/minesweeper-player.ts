@@ -8,9 +8,9 @@ import {
   Mine,
   TileState,
 } from '../../games/minesweeper/core/index.ts';
-import { boot, type Picture, type RunningGame } from '../../host-sim/test-api/index.ts';
-import { decodePng } from '../../tools/art/png.ts';
-import type { Build } from '../../tools/build/build.ts';
+import { boot, type Picture, type RunningGame } from '../../tools/testing/index.ts';
+import { decodePng } from '../../tools/import/art/png.ts';
+import type { Build } from '../../tools/bundle/assemble.ts';
 import { fieldOf, type Place, placesIn } from './minesweeper-fields.ts';
 
 export const FOLDER = fileURLToPath(new URL('../../games/minesweeper', import.meta.url));

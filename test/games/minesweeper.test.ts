@@ -7,7 +7,7 @@ import {
   type RunningGame,
   testOn,
   toRgb565,
-} from '../../host-sim/test-api/index.ts';
+} from '../../tools/testing/index.ts';
 import { buildProject } from '../../tools/build/build.ts';
 import { placesIn, visibleRows } from './minesweeper-fields.ts';
 import {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { boot, type KeyRun, parseKeys, pictureDifference } from '../../host-sim/test-api/index.ts';
+import { boot, type KeyRun, parseKeys, pictureDifference } from '../../tools/testing/index.ts';
 
 export const FOLDER = fileURLToPath(new URL('../../games/quest', import.meta.url));
 const SCRIPT = readFileSync(`${FOLDER}/playthrough.keys`, 'utf8');

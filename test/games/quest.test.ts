@@ -6,10 +6,10 @@ import {
   type RunningGame,
   testOn,
   toRgb565,
-} from '../../host-sim/test-api/index.ts';
+} from '../../tools/testing/index.ts';
 import { buildProject } from '../../tools/build/build.ts';
-import { readProject } from '../../tools/project/project.ts';
-import { fillDisk, plant, sealed } from '../runtime/save-disk.ts';
+import { readProject } from '../../tools/project/read/project.ts';
+import { fillDisk, plant, sealed } from '../support/save-disk.ts';
 import { before, compareBackEnds, excerpt, FOLDER, LEAST_HEAP_BYTES, PARTS } from './quest-film.ts';
 
 const build = await buildProject(FOLDER);

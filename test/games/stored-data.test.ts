@@ -1,12 +1,13 @@
 // What players already have on their boards. A change that fails here needs a new version, and a way to read the old.
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { boot, pictureDifference, type RunningGame } from '../../host-sim/test-api/index.ts';
-import { textsOf } from '../../tools/soak/games/simulated.ts';
-import { plant, sealed } from '../runtime/save-disk.ts';
+import { boot, pictureDifference, type RunningGame } from '../../tools/testing/index.ts';
+import { textsOf } from '../support/simulated.ts';
+import { plant, sealed } from '../support/save-disk.ts';
 import { excerpt } from './quest-film.ts';
 
-const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const fixture = (name: string) =>
+  readFileSync(new URL(`../fixtures/stored/${name}`, import.meta.url), 'utf8');
 const QUEST = fixture('quest-story-v1.txt');
 const CONTINUE = '-*3 a -*2';
 

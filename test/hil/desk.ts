@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ExecutionContext } from 'ava';
-import { PluggedBoard } from '../../host-sim/plugged-board.ts';
-import { readBoard } from '../../tools/build/board-file.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
+import { PluggedBoard } from '../../tools/testing/plugged-board.ts';
+import { readBoard } from '../../tools/bundle/board/board-file.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 
 /** The emulator may run far slower than a board, and the commands keep real time. */
 const TIMEOUT_S = 120;

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ava from 'ava';
-import { hasSocat, PseudoTerminal } from '../../host-sim/pseudo-terminal.ts';
-import { boot, hasEmulator } from '../../host-sim/test-api/index.ts';
-import { decodePng } from '../../tools/art/png.ts';
-import { encodeWav } from '../../tools/sound/wav.ts';
-import { NEW_DATA, OLD } from '../tools/board/rig.ts';
-import { tempFolder } from '../tools/setup.ts';
+import { hasSocat, PseudoTerminal } from '../../tools/testing/pseudo-terminal.ts';
+import { boot, hasEmulator } from '../../tools/testing/index.ts';
+import { decodePng } from '../../tools/import/art/png.ts';
+import { encodeWav } from '../../tools/import/sound/wav.ts';
+import { NEW_DATA, OLD } from '../tools/device/rig.ts';
+import { tempFolder } from '../support/setup.ts';
 import { desk, start, until } from './desk.ts';
 
 const test = hasEmulator && hasSocat() ? ava : ava.skip;

@@ -1,7 +1,7 @@
 // One file for the three back ends. Each must also give the simulator's very frames.
 import test from 'ava';
-import { ALL_BACK_ENDS, boot, GameError, pictureDifference, testOn } from '../../host-sim/test-api/index.ts';
-import { buildOf, OLD } from '../tools/board/rig.ts';
+import { ALL_BACK_ENDS, boot, GameError, pictureDifference, testOn } from '../../tools/testing/index.ts';
+import { buildOf, OLD } from '../tools/device/rig.ts';
 
 const QUEST = new URL('../../games/quest', import.meta.url);
 /** New game, the moth's greeting, and far enough to scroll. */

@@ -2,13 +2,13 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ava from 'ava';
-import { boot, pictureDifference, testOn } from '../../host-sim/test-api/index.ts';
-import { readScreen } from '../../host-sim/test-api/read-picture.ts';
-import { Connection } from '../../tools/board/connection.ts';
-import { withPort } from '../../tools/board/serial-port.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
-import { mainOf, OLD } from '../tools/board/rig.ts';
-import { tempFolder } from '../tools/setup.ts';
+import { boot, pictureDifference, testOn } from '../../tools/testing/index.ts';
+import { readScreen } from '../../tools/device/driver/read-picture.ts';
+import { Connection } from '../../tools/device/connection.ts';
+import { withPort } from '../../tools/device/serial-port.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { mainOf, OLD } from '../tools/device/rig.ts';
+import { tempFolder } from '../support/setup.ts';
 import { desk } from './desk.ts';
 
 const test = testOn('board', ava);

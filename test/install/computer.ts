@@ -3,9 +3,9 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlink
 import { homedir } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
 import type { ExecutionContext } from 'ava';
-import { isTaken } from '../../tools/files.ts';
-import { firmwarePath } from '../../tools/image/firmware.ts';
-import { tempFolder } from '../tools/setup.ts';
+import { isTaken } from '../../tools/base/files.ts';
+import { firmwarePath } from '../../tools/uf2/firmware.ts';
+import { tempFolder } from '../support/setup.ts';
 
 /** What is taken off the PATH. */
 const COMPILERS = /^(.*-)?(g?cc|[cg]\+\+|c[89]9|cpp|clang(\+\+)?|as|ld|[cg]?make|python)([-.\d].*)?$/;

@@ -2,9 +2,9 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import test from 'ava';
-import { hasEmulator } from '../../host-sim/test-api/index.ts';
-import { decodePng } from '../../tools/art/png.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
+import { hasEmulator } from '../../tools/testing/index.ts';
+import { decodePng } from '../../tools/import/art/png.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { Computer } from './computer.ts';
 import { checkEdit, checkPlay } from './servers.ts';
 

@@ -1,6 +1,6 @@
 import type { ExecutionContext } from 'ava';
 import type { BuildNews } from '../../host-sim/page/messages.ts';
-import { type Draft, DRAFT_VERSION } from '../../tools/editor/protocol.ts';
+import { type Draft, DRAFT_VERSION } from '../../tools/editor/model/protocol.ts';
 import type { Running } from './computer.ts';
 
 const URL_PATTERN = /http:\/\/127\.0\.0\.1:\d+\//;

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { GifReader } from 'omggif';
-import { hasEmulator, toRgb565 } from '../../host-sim/test-api/index.ts';
-import { decodePng } from '../../tools/art/png.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
-import { codeBlocks } from '../code-blocks.ts';
+import { hasEmulator, toRgb565 } from '../../tools/testing/index.ts';
+import { decodePng } from '../../tools/import/art/png.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { codeBlocks } from '../support/code-blocks.ts';
 import { Computer } from './computer.ts';
 import { checkEdit, checkPlay } from './servers.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import ts from 'typescript';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 
 const OPTIONS: ts.CompilerOptions = {
   strict: true,

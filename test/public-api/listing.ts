@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { createProgram } from '../../tools/cli.ts';
-import { PACKAGE_ROOT } from '../../tools/files.ts';
+import { createProgram } from '../../tools/cli/main.ts';
+import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { programOf, surfaceOf } from './exports.ts';
 
 /** A line for each thing that users may rely on. */

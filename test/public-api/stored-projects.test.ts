@@ -1,10 +1,10 @@
 // Projects as makers have stored them. Their files never change: a new format gets a new folder.
 import { join } from 'node:path';
 import test from 'ava';
-import { boot, comparePicture } from '../../host-sim/test-api/index.ts';
+import { boot, comparePicture } from '../../tools/testing/index.ts';
 import { checkProject } from '../../tools/check/check.ts';
 
-const FIXTURES = join(import.meta.dirname, 'fixtures');
+const FIXTURES = join(import.meta.dirname, '../fixtures/stored/projects');
 
 for (const [project, levels] of [
   ['scene-v1', ['pond']],

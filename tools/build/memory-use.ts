@@ -1,6 +1,6 @@
-import { flashParts } from '../image/flash-image.ts';
-import { codeHeapBytes, HEAP_BYTES, KALUMA_HEAP_BYTES } from './blob.ts';
-import type { Build } from './build.ts';
+import { flashParts } from '../uf2/flash-image.ts';
+import { codeHeapBytes, HEAP_BYTES, KALUMA_HEAP_BYTES } from '../bundle/blob.ts';
+import type { Build } from '../bundle/assemble.ts';
 
 /** What a build takes of the board, in bytes. */
 export interface MemoryUse {

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../files.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
 
 const read = (...path: string[]): string =>
   readFileSync(join(...path), 'utf8')

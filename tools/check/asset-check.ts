@@ -1,6 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
-import type { Asset, GameJson, Legend } from '../format/game-json.ts';
-import { nearest, quote } from '../suggest.ts';
+import type { Asset, GameJson, Legend } from '../project/format/game-json.ts';
+import { nearest, quote } from '../base/suggest.ts';
 import { each, type Findings, type Sound } from './findings.ts';
 
 /** What layers need to know of an asset. A part is undefined if the asset has an error in it. */

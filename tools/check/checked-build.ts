@@ -1,5 +1,6 @@
-import { type Build, type BuildOptions, buildProject } from '../build/build.ts';
-import { Fault } from '../fault.ts';
+import { buildProject } from '../build/build.ts';
+import type { Build, BuildOptions } from '../bundle/assemble.ts';
+import { Fault } from '../base/fault.ts';
 import { checkProject, type CheckOptions } from './check.ts';
 
 /** Like `buildProject`, but it refuses whatever `check` calls an error, so that no game builds that cannot load. */

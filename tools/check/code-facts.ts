@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Place, Problem } from '../fault.ts';
-import { PACKAGE_ROOT } from '../files.ts';
-import { MAIN_TS, STORY_TS } from '../project/find-game.ts';
-import type { ProjectFolder } from '../project/folder.ts';
+import type { Place, Problem } from '../base/fault.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
+import { MAIN_TS, STORY_TS } from '../base/file-names.ts';
+import type { ProjectFolder } from '../project/read/folder.ts';
 import { cachedByContent } from './content-cache.ts';
 
 /** A string in the code, and where it is. */

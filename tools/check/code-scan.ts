@@ -9,8 +9,8 @@ import type {
   SourceFile,
   TypeChecker,
 } from 'typescript';
-import type { Place } from '../fault.ts';
-import { displayPath } from '../files.ts';
+import type { Place } from '../base/fault.ts';
+import { displayPath } from '../base/files.ts';
 import { type CodeFacts, type Literal, noCode } from './code-facts.ts';
 
 // `import` would first scan all 9 MB of it for the names that it exports.

@@ -1,6 +1,6 @@
-import { InputLog } from '../build/bundle-cache.ts';
-import { sha256 } from '../sha256.ts';
-import { Shelf } from '../shelf.ts';
+import { InputLog } from '../bundle/bundle-cache.ts';
+import { sha256 } from '../base/sha256.ts';
+import { Shelf } from '../base/cache.ts';
 
 const shelf = new Shelf('checks', 200);
 

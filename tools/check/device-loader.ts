@@ -1,12 +1,12 @@
 // The device's own loader, run on the reference kernel with no panel, so that `check` needs no second model of it.
 import { join, resolve } from 'node:path';
-import { kernelGlobals } from '../../host-sim/sim/kernel-globals.ts';
-import { Native } from '../../host-sim/sim/native.ts';
-import { textGlobals } from '../../host-sim/sim/text-shims.ts';
-import type { BuildConfig } from '../../runtime/board/build-config.ts';
-import { FlashMap } from '../../runtime/board/flash-map.ts';
-import { Limit } from '../../runtime/kernel/layout.ts';
-import { PACKAGE_ROOT } from '../files.ts';
+import { kernelGlobals } from '../../host-sim/simulator/kernel-globals.ts';
+import { Native } from '../../host-sim/simulator/native.ts';
+import { textGlobals } from '../../host-sim/simulator/text-shims.ts';
+import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
+import { FlashMap } from '../../runtime/core/board/flash-map.ts';
+import { Limit } from '../../runtime/core/kernel/layout.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
 import { cachedByContent } from './content-cache.ts';
 
 /** As much of the runtime's `View` as `check` uses. The runtime's types need Kaluma's, which clash with Node's. */
@@ -40,12 +40,12 @@ const STORY_ARENA_BYTES = 2048;
 const STORY_HANDLES = 8;
 
 const ENTRY = `
-  import { allocate } from './kernel/heap.ts';
-  import { chargeHeap, Cost } from './kernel/reserve.ts';
-  import { attachKernel } from './kernel/arena.ts';
-  import { Workspace } from './kernel/layout.ts';
-  export { Game } from './game/game.ts';
-  export { freeArena } from './kernel/heap.ts';
+  import { allocate } from './core/kernel/heap.ts';
+  import { chargeHeap, Cost } from './core/kernel/reserve.ts';
+  import { attachKernel } from './core/kernel/arena.ts';
+  import { Workspace } from './core/kernel/layout.ts';
+  export { Game } from './level/game.ts';
+  export { freeArena } from './core/kernel/heap.ts';
   attachKernel(new ArrayBuffer(Workspace.Bytes));
   allocate(${STORY_ARENA_BYTES}, 'dialogs');
   chargeHeap(${STORY_HANDLES} * Cost.Handle);

@@ -1,12 +1,13 @@
-import type { Problem } from '../fault.ts';
-import { isTaken } from '../files.ts';
-import { formatGame, notCanonical } from '../format/fmt.ts';
-import type { GameJson } from '../format/game-json.ts';
-import type { GameDocument } from '../format/normalize.ts';
-import { GAME_JSON, type OpenProject } from '../project/find-game.ts';
-import type { Project } from '../project/project.ts';
-import { isStoryError } from '../rea-package/records.ts';
-import { quote, remedy } from '../suggest.ts';
+import type { Problem } from '../base/fault.ts';
+import { isTaken } from '../base/files.ts';
+import { formatGame, notCanonical } from '../project/write/fmt.ts';
+import type { GameJson } from '../project/format/game-json.ts';
+import type { GameDocument } from '../project/format/normalize.ts';
+import type { OpenProject } from '../project/read/find-game.ts';
+import { GAME_JSON } from '../base/file-names.ts';
+import type { Project } from '../project/read/project.ts';
+import { isStoryError } from '../rea/package/records.ts';
+import { quote, remedy } from '../base/suggest.ts';
 import { type Findings, MAX_FINDINGS, type Sound } from './findings.ts';
 
 const OLD_FILE = /\.(scene|pgproj)\.json$/i;

@@ -1,5 +1,5 @@
 import type { JSONPath } from 'jsonc-parser';
-import type { Place, Problem } from '../fault.ts';
+import type { Place, Problem } from '../base/fault.ts';
 
 /** A value from which `checkShape` has taken whatever was wrong or null, so any part may be missing. */
 export type Sound<Value> = unknown extends Value

@@ -1,6 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
-import type { Effect, GameJson, Layer, Level } from '../format/game-json.ts';
-import { quote, remedy } from '../suggest.ts';
+import type { Effect, GameJson, Layer, Level } from '../project/format/game-json.ts';
+import { quote, remedy } from '../base/suggest.ts';
 import { type AssetFacts, checkFrame } from './asset-check.ts';
 import { each, type Findings, type Sound } from './findings.ts';
 import { checkMap } from './map-check.ts';

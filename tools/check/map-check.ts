@@ -1,7 +1,7 @@
 import type { JSONPath } from 'jsonc-parser';
-import { Limit } from '../../runtime/kernel/layout.ts';
-import type { TilemapLayer } from '../format/game-json.ts';
-import { quote, showCharacter } from '../suggest.ts';
+import { Limit } from '../../runtime/core/kernel/layout.ts';
+import type { TilemapLayer } from '../project/format/game-json.ts';
+import { quote, showCharacter } from '../base/suggest.ts';
 import { type AssetFacts, checkCell, checkLegend } from './asset-check.ts';
 import { each, type Findings, type Sound } from './findings.ts';
 

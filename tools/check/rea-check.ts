@@ -1,8 +1,8 @@
-import { openStory } from '../../runtime/rea/story.ts';
-import type { Destination } from '../../runtime/rea/api.ts';
-import type { CompiledStory } from '../rea/api.ts';
-import { bytesSource } from '../rea/bytes-source.ts';
-import { quote, remedy } from '../suggest.ts';
+import { openStory } from '../../runtime/rea/engine/story.ts';
+import type { Destination } from '../../runtime/rea/engine/api.ts';
+import type { CompiledStory } from '../rea/compiler/api.ts';
+import { bytesSource } from '../rea/compiler/bytes-source.ts';
+import { quote, remedy } from '../base/suggest.ts';
 
 /** A zone's `script` that plays part of the project's Rea story. */
 export const REA_SCRIPT = /^(card|deck|anchor):(.+)$/;

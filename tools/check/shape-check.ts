@@ -6,9 +6,9 @@ import {
   type TableShape,
   type TaggedShape,
   tagsOf,
-} from '../format/shape.ts';
-import { isObject, type JsonObject } from '../project/json-file.ts';
-import { nearest, quote } from '../suggest.ts';
+} from '../project/format/shape.ts';
+import { isObject, type JsonObject } from '../base/json-file.ts';
+import { nearest, quote } from '../base/suggest.ts';
 import type { Findings } from './findings.ts';
 
 function hasTypeOf(shape: Shape, value: unknown): boolean {

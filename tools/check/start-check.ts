@@ -1,11 +1,11 @@
 // Finds a `--level` or a `--flag` that changes nothing. A game's code may know better, so these are warnings.
-import type { Problem } from '../fault.ts';
-import type { GameJson } from '../format/game-json.ts';
-import { gameShape } from '../format/game-shape.ts';
-import { openProject } from '../project/find-game.ts';
-import type { ProjectFolder } from '../project/folder.ts';
-import type { Project } from '../project/project.ts';
-import { quote, remedy } from '../suggest.ts';
+import type { Problem } from '../base/fault.ts';
+import type { GameJson } from '../project/format/game-json.ts';
+import { gameShape } from '../project/format/game-shape.ts';
+import { openProject } from '../project/read/find-game.ts';
+import type { ProjectFolder } from '../project/read/folder.ts';
+import type { Project } from '../project/read/project.ts';
+import { quote, remedy } from '../base/suggest.ts';
 import { readCodeFacts } from './code-facts.ts';
 import { Findings, type Sound } from './findings.ts';
 import { checkShape } from './shape-check.ts';

@@ -1,9 +1,9 @@
 import type { JSONPath } from 'jsonc-parser';
 import { GLYPHS } from '../../firmware/font/glyphs.ts';
-import type { Problem } from '../fault.ts';
-import type { GameJson, SayVariant, ZoneData } from '../format/game-json.ts';
-import { STORY_TS } from '../project/find-game.ts';
-import { nearest, quote, remedy, showCharacter } from '../suggest.ts';
+import type { Problem } from '../base/fault.ts';
+import type { GameJson, SayVariant, ZoneData } from '../project/format/game-json.ts';
+import { STORY_TS } from '../base/file-names.ts';
+import { nearest, quote, remedy, showCharacter } from '../base/suggest.ts';
 import type { CodeFacts } from './code-facts.ts';
 import { each, type Findings, type Sound } from './findings.ts';
 import type { LevelFacts } from './level-check.ts';

@@ -1,6 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
-import type { BuildConfig } from '../../runtime/board/build-config.ts';
-import type { GameJson } from '../format/game-json.ts';
+import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
+import type { GameJson } from '../project/format/game-json.ts';
 import { bootLoader, type LoadedGame } from './device-loader.ts';
 import type { Sound } from './findings.ts';
 

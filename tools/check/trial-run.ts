@@ -1,14 +1,12 @@
 // The simulator has all of the host's memory for a game's own objects, so only JerryScript can tell whether they fit.
-import { Emulator } from '../../host-sim/emu/emulator.ts';
-import { MachineDevice } from '../../host-sim/test-api/device.ts';
-import { GameError, MachineError } from '../../host-sim/test-api/errors.ts';
-import { RunningGame } from '../../host-sim/test-api/running-game.ts';
-import { DEFAULT_LIMIT_MS } from '../board/connection.ts';
-import type { Build } from '../build/build.ts';
+import { Emulator } from '../../host-sim/emulator/emulator.ts';
+import { GameError, MachineError } from '../device/driver/errors.ts';
+import { gameOn } from '../device/driver/machines.ts';
+import type { Build } from '../bundle/assemble.ts';
 import { kilobytes } from '../build/memory-use.ts';
-import type { Problem } from '../fault.ts';
-import { displayPath } from '../files.ts';
-import { flashImage } from '../image/flash-image.ts';
+import type { Problem } from '../base/fault.ts';
+import { displayPath } from '../base/files.ts';
+import { flashImage } from '../uf2/flash-image.ts';
 
 /** Enough to get past a title and a menu. */
 const OPENING = '-*5 a -*10 a -*10';
@@ -36,7 +34,7 @@ function heapTrouble(freeBytes: number[]): string | undefined {
 
 async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string | undefined> {
   const machine = new Emulator({ flash: flashImage(build, firmwareUf2), board: build.board });
-  const game = new RunningGame(new MachineDevice(machine, build, DEFAULT_LIMIT_MS), build, { seed: 1 });
+  const game = gameOn(machine, build);
   let when = 'as it starts';
   try {
     await game.reset();

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Fault, type Problem } from '../fault.ts';
-import { displayPath, liesInside } from '../files.ts';
-import { isDataFile } from '../project/folder.ts';
+import { Fault, type Problem } from '../base/fault.ts';
+import { displayPath, liesInside } from '../base/files.ts';
+import { isDataFile } from '../project/read/folder.ts';
 
 /** What a build reads besides data files. */
 const SOURCE = /\.(png|jpe?g|webp|wav|ts|json|pgproj|rea|reast|rext)$/i;

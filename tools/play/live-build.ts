@@ -1,8 +1,9 @@
 import { basename, sep } from 'node:path';
 import type { BuildNews } from '../../host-sim/page/messages.ts';
-import { type Build, buildProject, type BuildOptions } from '../build/build.ts';
-import { formatProblem } from '../fault.ts';
-import { sha256 } from '../sha256.ts';
+import { buildProject } from '../build/build.ts';
+import type { Build, BuildOptions } from '../bundle/assemble.ts';
+import { formatProblem } from '../base/fault.ts';
+import { sha256 } from '../base/sha256.ts';
 import { refuseLinksOut } from './confine.ts';
 import { servedProblems } from './served-problems.ts';
 import { type ProjectWatcher, watchProject } from './watch-project.ts';

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Fault } from '../fault.ts';
+import { Fault } from '../base/fault.ts';
 import type { PageFile } from './page-files.ts';
 
 const LOOPBACK = '127.0.0.1';

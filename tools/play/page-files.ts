@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { PACKAGE_ROOT } from '../files.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
 
 /** A file that the server holds in memory. */
 export interface PageFile {

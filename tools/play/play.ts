@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { BuildNews } from '../../host-sim/page/messages.ts';
-import type { BuildOptions } from '../build/build.ts';
-import { fileFault } from '../files.ts';
-import { findGameJson } from '../project/find-game.ts';
-import { ProjectFolder } from '../project/folder.ts';
+import type { BuildOptions } from '../bundle/assemble.ts';
+import { fileFault } from '../base/files.ts';
+import { findGameJson } from '../project/read/find-game.ts';
+import { ProjectFolder } from '../project/read/folder.ts';
 import { LiveBuild } from './live-build.ts';
 import { PlayServer } from './server.ts';
 

@@ -1,6 +1,6 @@
 // What can be seen of JerryScript from outside. The addresses are those of the official Kaluma 1.2.1 image.
-import type { Chip } from '../../host-sim/emu/chip.ts';
-import { SRAM_BASE, SRAM_BYTES } from '../../host-sim/emu/memory-map.ts';
+import type { Chip } from '../../host-sim/emulator/chip.ts';
+import { SRAM_BASE, SRAM_BYTES } from '../../host-sim/emulator/memory-map.ts';
 
 /** Points at the innermost running function's `vm_frame_ctx_t`, which is on the stack. */
 const TOP_FRAME = 0x2002_f310;

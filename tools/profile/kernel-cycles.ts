@@ -1,7 +1,7 @@
-import type { Chip } from '../../host-sim/emu/chip.ts';
-import { FLASH_BASE } from '../../host-sim/emu/memory-map.ts';
-import type { Profile } from '../../host-sim/emu/profile.ts';
-import { FlashMap } from '../../runtime/board/flash-map.ts';
+import type { Chip } from '../../host-sim/emulator/chip.ts';
+import { FLASH_BASE } from '../../host-sim/emulator/memory-map.ts';
+import type { Profile } from '../../host-sim/emulator/profile.ts';
+import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 
 /** Kaluma's few functions in RAM lie below this, and the kernel's workspace above. */
 const WORKSPACE_RAM = 0x2001_0000;

@@ -1,6 +1,6 @@
 import type { SourcePlace } from '../../runtime/loop/line-table.ts';
-import { boot, type KeyRun } from '../../host-sim/test-api/index.ts';
-import type { Build } from '../build/build.ts';
+import { boot, type KeyRun } from '../testing/index.ts';
+import type { Build } from '../bundle/assemble.ts';
 import { memoryUse, type MemoryUse } from '../build/memory-use.ts';
 import { sourceReader } from './places.ts';
 import { PARTS, record, type Times } from './record.ts';

@@ -1,10 +1,10 @@
 // Plays a game on the emulator and samples where its time goes. Sampling costs the emulated board nothing.
-import { CYCLES_PER_MS } from '../../host-sim/emu/clock.ts';
-import type { Emulator } from '../../host-sim/emu/emulator.ts';
-import { LR, PC } from '../../host-sim/emu/core.ts';
-import type { KeyRun } from '../../host-sim/test-api/keys.ts';
-import type { RunningGame } from '../../host-sim/test-api/running-game.ts';
-import { BUTTON_NAMES } from '../../runtime/board/board.ts';
+import { CYCLES_PER_MS } from '../../host-sim/emulator/clock.ts';
+import type { Emulator } from '../../host-sim/emulator/emulator.ts';
+import { LR, PC } from '../../host-sim/emulator/core.ts';
+import type { KeyRun } from '../../host-sim/hardware/key-runs.ts';
+import type { RunningGame } from '../device/driver/running-game.ts';
+import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
 import type { SourcePlace } from '../../runtime/loop/line-table.ts';
 import { isCollector, runningLines } from './jerryscript.ts';
 import { kernelStateAt } from './kernel-cycles.ts';

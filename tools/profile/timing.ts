@@ -1,7 +1,7 @@
 // Times an emulated board by its pins, as a logic analyser would a real one.
-import type { Machine } from '../../host-sim/machine.ts';
-import { createMachine } from '../../host-sim/test-api/back-ends.ts';
-import type { Build } from '../build/build.ts';
+import type { Machine } from '../../host-sim/hardware/machine.ts';
+import { createMachine } from '../testing/back-ends.ts';
+import type { Build } from '../bundle/assemble.ts';
 
 /** An emulated board with the build flashed. Its first boot, which formats littlefs, is behind it. */
 export async function flashedBoard(build: Build): Promise<Machine> {

@@ -17,7 +17,7 @@ import { restoreBattle, saveBattle, type SavedBattle } from '../core/saved-battl
 import { Colors } from '../view/art.ts';
 import { BattleView } from '../view/battle-view.ts';
 import type { SavedEffects } from '../view/effects.ts';
-import { Controls } from './controls.ts';
+import { Controls } from '../view/controls.ts';
 import { ask, blip, complain, goTo, newScene } from './flow.ts';
 import { showTitle, switchOff } from './title.ts';
 

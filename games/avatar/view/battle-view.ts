@@ -3,7 +3,7 @@ import type { Battle } from '../core/battle.ts';
 import type { Enemy } from '../core/enemy.ts';
 import { Arena, COMPASS_X, COMPASS_Y, ELEMENTS, HeroRule } from '../core/rules.ts';
 import type { Stage } from '../core/stage.ts';
-import type { Controls } from '../screens/controls.ts';
+import type { Controls } from './controls.ts';
 import { art, Colors, HeroFrame, SPARK_COLORS } from './art.ts';
 import { Effects } from './effects.ts';
 import { Feedback } from './feedback.ts';

@@ -1,6 +1,6 @@
 import test from 'ava';
 import { KeyQueue } from '../../../host-sim/page/key-queue.ts';
-import type { KeyChanges } from '../../../runtime/input/key-names.ts';
+import type { KeyChanges } from '../../../runtime/core/input/key-names.ts';
 
 function tap(queue: KeyQueue, times: number): void {
   for (let n = 0; n < 2 * times; n++) queue.set('space', n % 2 === 0);

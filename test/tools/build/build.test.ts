@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { parse } from 'acorn';
 import test from 'ava';
-import { buildProject, sourcesFor, stockBlob } from '../../../tools/build/build.ts';
-import { cachedBundle } from '../../../tools/build/bundle-cache.ts';
-import { PACKAGE_ROOT } from '../../../tools/files.ts';
-import { pngOf, tempFolder } from '../setup.ts';
+import { buildProject } from '../../../tools/build/build.ts';
+import { sourcesFor, stockBlob } from '../../../tools/bundle/assemble.ts';
+import { cachedBundle } from '../../../tools/bundle/bundle-cache.ts';
+import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
+import { pngOf, tempFolder } from '../../support/setup.ts';
 
 const game = {
   assets: { hero: { type: 'sprite', src: 'hero.png', frame: [1, 1] } },

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { boot } from '../../../host-sim/test-api/index.ts';
+import { boot } from '../../../tools/testing/index.ts';
 import { checkProject } from '../../../tools/check/check.ts';
-import { formatProblem } from '../../../tools/fault.ts';
-import { formatGameJson } from '../../../tools/format/fmt.ts';
-import { readProject } from '../../../tools/project/project.ts';
-import { SHARED_DATA, testWithData } from '../setup.ts';
+import { formatProblem } from '../../../tools/base/fault.ts';
+import { formatGameJson } from '../../../tools/project/write/fmt.ts';
+import { readProject } from '../../../tools/project/read/project.ts';
+import { SHARED_DATA, testWithData } from '../../support/setup.ts';
 
 const pathOf = (name: string) => join(SHARED_DATA, 'json', `${name}.json`);
 const textOf = (name: string) => readFileSync(pathOf(name), 'utf8');

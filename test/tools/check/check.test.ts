@@ -6,9 +6,9 @@ import { checkProject } from '../../../tools/check/check.ts';
 import { buildCheckedProject } from '../../../tools/check/checked-build.ts';
 import { ENGINE_BLOB_BYTES } from '../../../tools/check/memory-check.ts';
 import { formatUsage } from '../../../tools/check/usage-table.ts';
-import { Fault } from '../../../tools/fault.ts';
-import { formatGameJson } from '../../../tools/format/fmt.ts';
-import { tempFolder } from '../setup.ts';
+import { Fault } from '../../../tools/base/fault.ts';
+import { formatGameJson } from '../../../tools/project/write/fmt.ts';
+import { tempFolder } from '../../support/setup.ts';
 import { checkSample, SAMPLE_FILES, sampleGame } from './sample-game.ts';
 
 const L = 'levels.0';

@@ -2,12 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { boot } from '../../../host-sim/test-api/index.ts';
+import { boot } from '../../../tools/testing/index.ts';
 import { buildProject } from '../../../tools/build/build.ts';
-import { makePack } from '../../../tools/build/pack.ts';
+import { makePack } from '../../../tools/uf2/pack.ts';
 import { checkProject } from '../../../tools/check/check.ts';
-import { readProject } from '../../../tools/project/project.ts';
-import { tempFolder } from '../setup.ts';
+import { readProject } from '../../../tools/project/read/project.ts';
+import { tempFolder } from '../../support/setup.ts';
 import { mutantsOf } from './mutants.ts';
 import { SAMPLE_FILES, sampleGame } from './sample-game.ts';
 

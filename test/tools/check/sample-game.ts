@@ -1,10 +1,10 @@
 import type { ExecutionContext } from 'ava';
 import type { JSONPath } from 'jsonc-parser';
 import { checkProject } from '../../../tools/check/check.ts';
-import { formatGameJson } from '../../../tools/format/fmt.ts';
-import type { GameJson } from '../../../tools/format/game-json.ts';
-import { pngToPal8 } from '../../../tools/art/pal8.ts';
-import { pngOf, tempFolder } from '../setup.ts';
+import { formatGameJson } from '../../../tools/project/write/fmt.ts';
+import type { GameJson } from '../../../tools/project/format/game-json.ts';
+import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { pngOf, tempFolder } from '../../support/setup.ts';
 
 const HERO = pngOf('rgb.', 'kkrr');
 

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { boot } from '../../../host-sim/test-api/index.ts';
+import { boot } from '../../../tools/testing/index.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { trialRun } from '../../../tools/check/trial-run.ts';
-import { cachedFirmware } from '../../../tools/image/firmware.ts';
-import { tempFolder, testWithImage } from '../setup.ts';
+import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
+import { tempFolder, testWithImage } from '../../support/setup.ts';
 
 // Its sizes come from a file, so that it is compiled once.
 const MAIN = `import { readText, run } from 'picogame-ts';

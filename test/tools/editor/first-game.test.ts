@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { boot, hasEmulator, toRgb565 } from '../../../host-sim/test-api/index.ts';
+import { boot, hasEmulator, toRgb565 } from '../../../tools/testing/index.ts';
 import { checkProject } from '../../../tools/check/check.ts';
-import { uf2ToFlash } from '../../../tools/image/uf2.ts';
-import { browserTest } from '../browser.ts';
-import { tempFolder } from '../setup.ts';
+import { uf2ToFlash } from '../../../tools/uf2/uf2.ts';
+import { browserTest } from '../../support/browser.ts';
+import { tempFolder } from '../../support/setup.ts';
 import { openEditor } from './maker.ts';
 import { readText, serve } from './rig.ts';
 

@@ -1,8 +1,8 @@
 // The editor in Chromium, driven by what is on the page.
 import type { ExecutionContext } from 'ava';
 import type { BrowserContext } from 'playwright-core';
-import { decodePng } from '../../../tools/art/png.ts';
-import { allowRequests, sharedBrowser } from '../browser.ts';
+import { decodePng } from '../../../tools/import/art/png.ts';
+import { allowRequests, sharedBrowser } from '../../support/browser.ts';
 
 export async function newContext(t: ExecutionContext): Promise<BrowserContext> {
   const browser = await sharedBrowser();

@@ -12,7 +12,7 @@ import { flagsIn, isWalledIn, setAction } from '../../../tools/editor/model/stor
 import { addThing, moveThing, removeThing, renameThing } from '../../../tools/editor/model/things.ts';
 import { getAt, moveAt, pathsLike, setAt } from '../../../tools/editor/model/tree.ts';
 import { draftFiles } from '../../../tools/editor/server/open-draft.ts';
-import { formatPath } from '../../../tools/project/json-places.ts';
+import { formatPath } from '../../../tools/base/json-places.ts';
 import { documentOf, MAP, rootOf, textOf, YARD, yardFolder } from './rig.ts';
 
 const plain = (value) => JSON.parse(JSON.stringify(value));

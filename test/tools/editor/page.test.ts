@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page, Route } from 'playwright-core';
-import { decodeRgba } from '../../../tools/art/png.ts';
+import { decodeRgba } from '../../../tools/import/art/png.ts';
 import { checkProject } from '../../../tools/check/check.ts';
-import { parseJsonFile } from '../../../tools/project/json-file.ts';
-import { encodeWav } from '../../../tools/sound/wav.ts';
-import { browserTest } from '../browser.ts';
-import { pngOf, tempFolder } from '../setup.ts';
+import { parseJsonFile } from '../../../tools/base/json-file.ts';
+import { encodeWav } from '../../../tools/import/sound/wav.ts';
+import { browserTest } from '../../support/browser.ts';
+import { pngOf, tempFolder } from '../../support/setup.ts';
 import { newContext, openEditor } from './maker.ts';
 import { readText, serve, YARD, yardFolder } from './rig.ts';
 

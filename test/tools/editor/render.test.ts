@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import test from 'ava';
 import fc from 'fast-check';
-import { sample } from '../../../host-sim/kernel/bitmap.ts';
-import { boot, pictureDifference } from '../../../host-sim/test-api/index.ts';
+import { sample } from '../../../host-sim/reference-kernel/bitmap.ts';
+import { boot, pictureDifference } from '../../../tools/testing/index.ts';
 import { lineBetween } from '../../../tools/editor/model/grid.ts';
 import { levelNames } from '../../../tools/editor/model/levels.ts';
 import { paint } from '../../../tools/editor/model/maps.ts';
@@ -12,8 +12,8 @@ import { setAt } from '../../../tools/editor/model/tree.ts';
 import { artOf } from '../../../tools/editor/render/bitmaps.ts';
 import { dialogPages } from '../../../tools/editor/render/dialog-box.ts';
 import { changesBetween, lookOf, renderLevel } from '../../../tools/editor/render/level-look.ts';
-import { PACKAGE_ROOT } from '../../../tools/files.ts';
-import { SHARED_DATA, tempFolder, testWithData } from '../setup.ts';
+import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
+import { SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
 import { documentOf, MAP, yardFolder } from './rig.ts';
 
 const drawsAsTheRuntime = (folder: string) => async (t) => {

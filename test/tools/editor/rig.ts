@@ -7,9 +7,9 @@ import { decode, encode, packTree, unpackTree } from '../../../tools/editor/mode
 import { readDisk } from '../../../tools/editor/server/disk.ts';
 import { type EditOptions, startEdit } from '../../../tools/editor/server/edit.ts';
 import { savedTextOf, treeOf } from '../../../tools/editor/server/game-text.ts';
-import { Fault } from '../../../tools/fault.ts';
-import { formatGameJson } from '../../../tools/format/fmt.ts';
-import { pngOf, tempFolder } from '../setup.ts';
+import { Fault } from '../../../tools/base/fault.ts';
+import { formatGameJson } from '../../../tools/project/write/fmt.ts';
+import { pngOf, tempFolder } from '../../support/setup.ts';
 
 export const YARD = formatGameJson(`// above all
 {

@@ -10,18 +10,18 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { decodeRgba } from '../../../tools/art/png.ts';
-import { writeArt } from '../../../tools/art/write-art.ts';
+import { decodeRgba } from '../../../tools/import/art/png.ts';
+import { writeArt } from '../../../tools/project/write/write-art.ts';
 import { drawPixels } from '../../../tools/editor/model/pixels.ts';
 import { setAt } from '../../../tools/editor/model/tree.ts';
 import { createCode } from '../../../tools/editor/server/code-files.ts';
 import { siteAt } from '../../../tools/editor/server/disk.ts';
 import { keepDraft, keptDraft, setAside } from '../../../tools/editor/server/kept-work.ts';
 import { saveDraft } from '../../../tools/editor/server/save.ts';
-import { PACKAGE_ROOT } from '../../../tools/files.ts';
-import { formatProject } from '../../../tools/format/fmt.ts';
-import { migrateProject } from '../../../tools/migrate/migrate.ts';
-import { contentsOf, faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../setup.ts';
+import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
+import { formatProject } from '../../../tools/project/write/fmt.ts';
+import { migrateProject } from '../../../tools/project/migrate/migrate.ts';
+import { contentsOf, faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
 import { diskOf, documentOf, readText, textOf, YARD, yardFolder } from './rig.ts';
 
 function renamed(folder, name = 'Mine') {
@@ -169,7 +169,9 @@ test('a kept draft comes back, and clashes if the disk has moved on', (t) => {
 
 test('a draft of version 1 is read, and one that cannot be is moved aside', (t) => {
   const folder = tempFolder(t, {
-    '.picogame/game.json.draft': readFileSync(new URL('fixtures/draft-v1.json', import.meta.url)),
+    '.picogame/game.json.draft': readFileSync(
+      new URL('../../fixtures/stored/draft-v1.json', import.meta.url),
+    ),
   });
   const document = documentOf(folder);
   document.restore(keptDraft({ folder })!);

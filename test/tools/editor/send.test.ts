@@ -1,10 +1,10 @@
 import test from 'ava';
-import { PluggedBoard } from '../../../host-sim/plugged-board.ts';
-import { hasSocat } from '../../../host-sim/pseudo-terminal.ts';
-import { toRgb565 } from '../../../tools/art/png.ts';
-import { readBoard } from '../../../tools/build/board-file.ts';
+import { PluggedBoard } from '../../../tools/testing/plugged-board.ts';
+import { hasSocat } from '../../../tools/testing/pseudo-terminal.ts';
+import { toRgb565 } from '../../../tools/import/art/png.ts';
+import { readBoard } from '../../../tools/bundle/board/board-file.ts';
 import { setAt } from '../../../tools/editor/model/tree.ts';
-import { tempFolder, testWithImage } from '../setup.ts';
+import { tempFolder, testWithImage } from '../../support/setup.ts';
 import { documentOf, serve, yardFolder } from './rig.ts';
 
 (hasSocat() ? testWithImage : test.skip)(

@@ -4,13 +4,13 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import test from 'ava';
-import { decodePng } from '../../../tools/art/png.ts';
+import { decodePng } from '../../../tools/import/art/png.ts';
 import { setAt } from '../../../tools/editor/model/tree.ts';
 import { unpackTree } from '../../../tools/editor/model/wire.ts';
-import type { CardList } from '../../../tools/editor/protocol.ts';
+import type { CardList } from '../../../tools/editor/model/protocol.ts';
 import { editorPage } from '../../../tools/editor/server/page-build.ts';
-import { PACKAGE_ROOT } from '../../../tools/files.ts';
-import { statusOf, pngOf, tempFolder } from '../setup.ts';
+import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
+import { statusOf, pngOf, tempFolder } from '../../support/setup.ts';
 import { documentOf, readText, serve, YARD, yardFolder } from './rig.ts';
 
 test.serial('only its own page may call the server, and no file is served by its path', async (t) => {

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { pngToPal8 } from '../../../tools/art/pal8.ts';
-import { readProject, safeId } from '../../../tools/project/project.ts';
-import { faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../setup.ts';
+import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { readProject, safeId } from '../../../tools/project/read/project.ts';
+import { faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
 
 const hero = { type: 'sprite', src: 'hero.png', frame: [2, 1] };
 const gameWith = (assets: object) => ({ assets, levels: [] });

@@ -1,5 +1,5 @@
-import { Limit } from '../../../runtime/kernel/layout.ts';
-import { MAX_FRAMES } from '../../format/value-shapes.ts';
+import { Limit } from '../../../runtime/core/kernel/layout.ts';
+import { MAX_FRAMES } from '../../import/art/limits.ts';
 import { getAt, pathsLike, removeAt, renameAt, replaceAll, setAt } from './tree.ts';
 import { type JsonObject, numberOf, objectOf, type Pair, pairOf, type Path, textOf } from './values.ts';
 

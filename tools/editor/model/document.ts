@@ -1,4 +1,4 @@
-import { DRAFT_VERSION, type Disk, type Draft, type Media, type Stamps } from '../protocol.ts';
+import { DRAFT_VERSION, type Disk, type Draft, type Media, type Stamps } from './protocol.ts';
 import { History } from './history.ts';
 import type { JsonObject, Path } from './values.ts';
 import { packTree, unpackTree } from './wire.ts';

@@ -1,5 +1,5 @@
-import { claimName, slug } from '../../format/level-names.ts';
-import { IDENTIFIER } from '../../format/value-shapes.ts';
+import { claimName, slug } from '../../project/format/level-names.ts';
+import { IDENTIFIER } from '../../project/format/value-shapes.ts';
 import { frameSizeOf } from './assets.ts';
 import { resizeMap } from './maps.ts';
 import { getAt, insertAt, moveAt, pathsLike, removeAt, replaceAll, setAt } from './tree.ts';

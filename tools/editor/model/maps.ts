@@ -1,5 +1,5 @@
 // A tile map's cells. An edit rewrites only the characters that it changes, so the rest of the text stays.
-import { gridsToRows } from '../../format/legends.ts';
+import { gridsToRows } from '../../project/format/legends.ts';
 import { arrange, getAt, pathsLike, renameAt, setAt, updateAt } from './tree.ts';
 import {
   isObject,

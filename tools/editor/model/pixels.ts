@@ -1,5 +1,5 @@
 // A picture's frames, which lie in its image row by row. Each edit makes a new image.
-import { LOWEST_OPAQUE_ALPHA, type RgbaImage } from '../../art/png.ts';
+import { LOWEST_OPAQUE_ALPHA, type RgbaImage } from '../../import/art/png.ts';
 import { placesIn } from './grid.ts';
 import type { Pair } from './values.ts';
 

@@ -1,5 +1,5 @@
 // What a level holds: layers, a group's members, zones, points and effects. Each is known by its path.
-import { claimName } from '../../format/level-names.ts';
+import { claimName } from '../../project/format/level-names.ts';
 import { frameSizeOf } from './assets.ts';
 import { gotoPaths, levelNames } from './levels.ts';
 import { getAt, insertAt, pathsLike, removeAt, replaceAll, setAt } from './tree.ts';

@@ -1,6 +1,6 @@
 // The game as a tree that is never changed: an edit copies the way to one value, and shares all the rest.
 // So an undo is an older root, and whatever the editor does not know of is still there.
-import type { Note } from '../../project/json-file.ts';
+import type { Note } from '../../base/json-file.ts';
 import { isObject, type JsonObject, listOf, objectOf, type Path } from './values.ts';
 
 /** A member's key or index, or null for what follows the last member. */

@@ -1,5 +1,5 @@
 // A file may hold anything at any place, and the editor must still open it. These read a value as what it should be.
-import { isObject, type JsonObject } from '../../project/json-file.ts';
+import { isObject, type JsonObject } from '../../base/json-file.ts';
 
 export { isObject, type JsonObject };
 

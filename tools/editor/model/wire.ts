@@ -1,5 +1,5 @@
 // How the tree, with its comments, and bytes travel as JSON: between the page and the server, and into a kept draft.
-import type { Note } from '../../project/json-file.ts';
+import type { Note } from '../../base/json-file.ts';
 import { getAt, type NoteKey, notesOf } from './tree.ts';
 import { isObject, type JsonObject, type Path } from './values.ts';
 

@@ -2,7 +2,7 @@ import { render } from 'preact';
 import { App } from './shell/app.tsx';
 import { listenForDrops } from './state/importing.ts';
 import { keepChecking } from './state/report.ts';
-import { listenForShortcuts } from './state/shortcuts.ts';
+import { listenForShortcuts } from './levels/shortcuts.ts';
 import { connect } from './state/sync.ts';
 import './styles/base.css';
 import './styles/shell.css';

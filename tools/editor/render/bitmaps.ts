@@ -1,15 +1,15 @@
 // Assets as the reference kernel draws from them: each is a bitmap record in an arena of its own.
-import { Arena, HEAP_START } from '../../../host-sim/kernel/arena.ts';
-import { type CheckedBitmap, inspect, readBitmap } from '../../../host-sim/kernel/bitmap.ts';
-import { BitmapField } from '../../../runtime/kernel/layout.ts';
+import { Arena, HEAP_START } from '../../../host-sim/reference-kernel/arena.ts';
+import { type CheckedBitmap, inspect, readBitmap } from '../../../host-sim/reference-kernel/bitmap.ts';
+import { BitmapField } from '../../../runtime/core/kernel/layout.ts';
 import { paletteBytes } from '../../../runtime/scene/color.ts';
-import { imageToPal8, pal8Parts, sidecarName } from '../../art/pal8.ts';
-import { attempt } from '../../fault.ts';
+import { imageToPal8, pal8Parts, sidecarName } from '../../import/art/pal8.ts';
+import { attempt } from '../../base/fault.ts';
 import { frameCountOf, frameSizeOf, isPicture } from '../model/assets.ts';
 import type { Snapshot } from '../model/document.ts';
 import { getAt } from '../model/tree.ts';
 import { colorOf, type JsonObject, listOf, numberOf, objectOf, textOf } from '../model/values.ts';
-import type { Media } from '../protocol.ts';
+import type { Media } from '../model/protocol.ts';
 
 /** An asset that can be drawn. Its record is at `BITMAP_OFFSET`. */
 export interface Art {

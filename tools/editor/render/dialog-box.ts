@@ -1,6 +1,6 @@
 // The foot of the panel while a dialog shows, laid out as `runtime/story/dialog.ts` does it. A test compares the two.
-import { Canvas, to565 } from '../../../host-sim/kernel/canvas.ts';
-import { wrapText } from '../../../runtime/story/wrap.ts';
+import { Canvas, to565 } from '../../../host-sim/reference-kernel/canvas.ts';
+import { wrapText } from '../../../runtime/ui/wrap.ts';
 import { GLYPH, text } from './kernel-drawing.ts';
 
 const ROWS = 3;

@@ -1,12 +1,12 @@
 // The reference kernel's own drawing, called with plain values in place of a scene's records.
-import { Arena, HEAP_START } from '../../../host-sim/kernel/arena.ts';
-import { sample } from '../../../host-sim/kernel/bitmap.ts';
-import type { Canvas } from '../../../host-sim/kernel/canvas.ts';
-import { drawSprite } from '../../../host-sim/kernel/sprite.ts';
-import { drawText } from '../../../host-sim/kernel/text.ts';
-import { drawTilemap } from '../../../host-sim/kernel/tilemap.ts';
-import { toRgba, widen } from '../../../host-sim/picture.ts';
-import { SpriteField, TextField } from '../../../runtime/kernel/layout.ts';
+import { Arena, HEAP_START } from '../../../host-sim/reference-kernel/arena.ts';
+import { sample } from '../../../host-sim/reference-kernel/bitmap.ts';
+import type { Canvas } from '../../../host-sim/reference-kernel/canvas.ts';
+import { drawSprite } from '../../../host-sim/reference-kernel/sprite.ts';
+import { drawText } from '../../../host-sim/reference-kernel/text.ts';
+import { drawTilemap } from '../../../host-sim/reference-kernel/tilemap.ts';
+import { toRgba, widen } from '../../../host-sim/hardware/picture.ts';
+import { SpriteField, TextField } from '../../../runtime/core/kernel/layout.ts';
 import type { Cells } from '../model/maps.ts';
 import { Cell } from '../model/stamp.ts';
 import { overlap, type Pair } from '../model/values.ts';

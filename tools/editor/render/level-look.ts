@@ -1,5 +1,5 @@
 // A level as a list of things to draw, in the loader's order, and where two such lists differ.
-import { Canvas, to565 } from '../../../host-sim/kernel/canvas.ts';
+import { Canvas, to565 } from '../../../host-sim/reference-kernel/canvas.ts';
 import { firstFrameOf } from '../model/assets.ts';
 import type { Snapshot } from '../model/document.ts';
 import { screenOf } from '../model/levels.ts';

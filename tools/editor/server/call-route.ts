@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { Fault } from '../../fault.ts';
+import { Fault } from '../../base/fault.ts';
 import { begin, type Handler } from '../../play/loopback.ts';
 import { servedProblems } from '../../play/served-problems.ts';
 import { decode, encode } from '../model/wire.ts';

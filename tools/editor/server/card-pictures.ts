@@ -1,16 +1,16 @@
 import { join } from 'node:path';
-import type { Picture } from '../../../host-sim/picture.ts';
-import { boot } from '../../../host-sim/test-api/boot.ts';
-import type { RunningGame } from '../../../host-sim/test-api/running-game.ts';
-import { encodePng } from '../../art/png.ts';
-import { asciiJson } from '../../../host-sim/ascii-json.ts';
-import { assemble, sourcesFor } from '../../build/build.ts';
-import { asFault } from '../../game-fault.ts';
-import { Fault } from '../../fault.ts';
-import { PACKAGE_ROOT } from '../../files.ts';
-import type { Project } from '../../project/project.ts';
-import { newQueue } from '../../queue.ts';
-import type { CardList, Preview } from '../protocol.ts';
+import type { Picture } from '../../../host-sim/hardware/picture.ts';
+import { boot } from '../../testing/boot.ts';
+import type { RunningGame } from '../../device/driver/running-game.ts';
+import { encodePng } from '../../import/art/png.ts';
+import { asciiJson } from '../../../host-sim/console/ascii-json.ts';
+import { assemble, sourcesFor } from '../../bundle/assemble.ts';
+import { asFault } from '../../device/driver/game-fault.ts';
+import { Fault } from '../../base/fault.ts';
+import { PACKAGE_ROOT } from '../../base/files.ts';
+import type { Project } from '../../project/read/project.ts';
+import { newQueue } from '../../base/queue.ts';
+import type { CardList, Preview } from '../model/protocol.ts';
 
 /** A card takes a few ticks to turn over. One that never comes to rest is pictured after this many. */
 const MAX_TICKS = 30;

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Fault } from '../../fault.ts';
-import { fileFault, isTaken } from '../../files.ts';
-import { IDENTIFIER } from '../../format/value-shapes.ts';
-import { RESERVED } from '../../migrate/story-stubs.ts';
-import { MAIN_TS, STORY_TS } from '../../project/find-game.ts';
+import { Fault } from '../../base/fault.ts';
+import { fileFault, isTaken } from '../../base/files.ts';
+import { IDENTIFIER } from '../../project/format/value-shapes.ts';
+import { RESERVED } from '../../project/migrate/story-stubs.ts';
+import { MAIN_TS, STORY_TS } from '../../base/file-names.ts';
 import type { Site } from './disk.ts';
 
 const MAIN = `// The stock player, as a start for rules of your own.

@@ -1,19 +1,20 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { sidecarName } from '../../art/pal8.ts';
-import { decodeRgba, MAX_PNG_MEGABYTES } from '../../art/png.ts';
-import { atPlace, attempt, Fault, type Problem } from '../../fault.ts';
-import { displayPath, fileFault, isTaken } from '../../files.ts';
-import { formatGame } from '../../format/fmt.ts';
+import { sidecarName } from '../../import/art/pal8.ts';
+import { decodeRgba, MAX_PNG_MEGABYTES } from '../../import/art/png.ts';
+import { atPlace, attempt, Fault, type Problem } from '../../base/fault.ts';
+import { displayPath, fileFault, isTaken } from '../../base/files.ts';
+import { formatGame } from '../../project/write/fmt.ts';
 import { isSkipped, refuseLinksOut } from '../../play/confine.ts';
-import { findGameJson, GAME_JSON, openProject } from '../../project/find-game.ts';
-import { ProjectFolder } from '../../project/folder.ts';
-import { type JsonObject, MAX_JSON_MEGABYTES } from '../../project/json-file.ts';
-import { findStory } from '../../rea-package/read-package.ts';
-import { wavToPgsnd } from '../../sound/pgsnd.ts';
-import { sha256 } from '../../sha256.ts';
+import { findGameJson, openProject } from '../../project/read/find-game.ts';
+import { GAME_JSON } from '../../base/file-names.ts';
+import { ProjectFolder } from '../../project/read/folder.ts';
+import { type JsonObject, MAX_JSON_MEGABYTES } from '../../base/json-file.ts';
+import { findStory } from '../../rea/package/read-package.ts';
+import { wavToPgsnd } from '../../import/sound/pgsnd.ts';
+import { sha256 } from '../../base/sha256.ts';
 import { objectOf, textOf } from '../model/values.ts';
-import type { Disk, Media, Stamps } from '../protocol.ts';
+import type { Disk, Media, Stamps } from '../model/protocol.ts';
 import { treeOf } from './game-text.ts';
 
 /** The project that is being edited. */

@@ -1,7 +1,7 @@
 // Between the editor's tree and the text of a game, by way of the parser and `fmt`.
-import { canonicalText } from '../../format/canonical-text.ts';
-import { formatGameJson } from '../../format/fmt.ts';
-import { END, type Notes, parseJsonFile, WHOLE_FILE } from '../../project/json-file.ts';
+import { canonicalText } from '../../project/format/canonical-text.ts';
+import { formatGameJson } from '../../project/write/fmt.ts';
+import { END, type Notes, parseJsonFile, WHOLE_FILE } from '../../base/json-file.ts';
 import { type NoteKey, notesOf } from '../model/tree.ts';
 import { eachContainer, OuterNote, type PackedTree, packTree, unpackTree } from '../model/wire.ts';
 

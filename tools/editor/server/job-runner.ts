@@ -2,9 +2,9 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { Fault, type Problem } from '../../fault.ts';
-import { PACKAGE_ROOT } from '../../files.ts';
-import type { News } from '../protocol.ts';
+import { Fault, type Problem } from '../../base/fault.ts';
+import { PACKAGE_ROOT } from '../../base/files.ts';
+import type { News } from '../model/protocol.ts';
 import type { JOBS, Tell } from './jobs.ts';
 
 type Jobs = typeof JOBS;

@@ -1,13 +1,13 @@
 // The project's `.picogame` folder: the unsaved draft, and whatever lost a clash.
 import { lstatSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Fault } from '../../fault.ts';
-import { displayPath, isTaken, readBytes, writeAtomically } from '../../files.ts';
+import { Fault } from '../../base/fault.ts';
+import { displayPath, isTaken, readBytes, writeAtomically } from '../../base/files.ts';
 import { refuseLinksOut } from '../../play/confine.ts';
-import { ProjectFolder } from '../../project/folder.ts';
-import { writeTogether } from '../../write-together.ts';
+import { ProjectFolder } from '../../project/read/folder.ts';
+import { writeTogether } from '../../base/write-together.ts';
 import { decode, encode, unpackTree } from '../model/wire.ts';
-import { type Draft, DRAFT_VERSION } from '../protocol.ts';
+import { type Draft, DRAFT_VERSION } from '../model/protocol.ts';
 import { jsonNameIn, type Site } from './disk.ts';
 import { draftFiles } from './open-draft.ts';
 

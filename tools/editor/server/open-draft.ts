@@ -1,12 +1,12 @@
-import { encodeRgba } from '../../art/png.ts';
-import { Fault } from '../../fault.ts';
-import { upgrade } from '../../format/normalize.ts';
+import { encodeRgba } from '../../import/art/png.ts';
+import { Fault } from '../../base/fault.ts';
+import { upgrade } from '../../project/format/normalize.ts';
 import { refuseLinksOut } from '../../play/confine.ts';
-import { openProject, type OpenProject } from '../../project/find-game.ts';
-import { ProjectFolder } from '../../project/folder.ts';
-import { parseJsonFile } from '../../project/json-file.ts';
-import { findStory } from '../../rea-package/read-package.ts';
-import type { Draft } from '../protocol.ts';
+import { openProject, type OpenProject } from '../../project/read/find-game.ts';
+import { ProjectFolder } from '../../project/read/folder.ts';
+import { parseJsonFile } from '../../base/json-file.ts';
+import { findStory } from '../../rea/package/read-package.ts';
+import type { Draft } from '../model/protocol.ts';
 import { jsonNameIn, type Site } from './disk.ts';
 import { savedTextOf } from './game-text.ts';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { Fault } from '../../fault.ts';
-import { PACKAGE_ROOT, writeAtomically } from '../../files.ts';
-import { sha256 } from '../../sha256.ts';
+import { Fault } from '../../base/fault.ts';
+import { PACKAGE_ROOT, writeAtomically } from '../../base/files.ts';
+import { sha256 } from '../../base/sha256.ts';
 import type { PageFile } from '../../play/page-files.ts';
 
 const PAGE = 'tools/editor/page';

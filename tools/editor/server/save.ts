@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Fault, type Problem } from '../../fault.ts';
-import { rewriteTarget } from '../../files.ts';
-import { assembleProject } from '../../project/project.ts';
-import { type FileChanges, writeTogether } from '../../write-together.ts';
-import type { Draft } from '../protocol.ts';
+import { Fault, type Problem } from '../../base/fault.ts';
+import { rewriteTarget } from '../../base/files.ts';
+import { assembleProject } from '../../project/read/project.ts';
+import { type FileChanges, writeTogether } from '../../base/write-together.ts';
+import type { Draft } from '../model/protocol.ts';
 import { readDisk, type Site } from './disk.ts';
 import { openDraft } from './open-draft.ts';
 

@@ -1,10 +1,11 @@
 import { basename, join } from 'node:path';
-import { claimName } from '../../format/level-names.ts';
-import { PACKAGE_ROOT } from '../../files.ts';
-import { GAME_JSON, openProject } from '../../project/find-game.ts';
-import { ProjectFolder } from '../../project/folder.ts';
+import { claimName } from '../../project/format/level-names.ts';
+import { PACKAGE_ROOT } from '../../base/files.ts';
+import { openProject } from '../../project/read/find-game.ts';
+import { GAME_JSON } from '../../base/file-names.ts';
+import { ProjectFolder } from '../../project/read/folder.ts';
 import { objectOf, objectsOf } from '../model/values.ts';
-import type { Imported, Media, Starter } from '../protocol.ts';
+import type { Imported, Media, Starter } from '../model/protocol.ts';
 import { picturesOf, type Site } from './disk.ts';
 import { treeOf } from './game-text.ts';
 

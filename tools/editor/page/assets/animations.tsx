@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { claimName } from '../../../format/level-names.ts';
+import { claimName } from '../../../project/format/level-names.ts';
 import { frameCountOf, removeTidily, renameAnimation } from '../../model/assets.ts';
 import { listOf, numberOf, objectOf, type Path } from '../../model/values.ts';
 import { edit, root, setValue, valueAt } from '../state/game.ts';

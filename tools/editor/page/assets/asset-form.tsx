@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { MAX_FRAMES } from '../../../format/value-shapes.ts';
+import { MAX_FRAMES } from '../../../import/art/limits.ts';
 import {
   frameCountOf,
   frameSizeOf,

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Copy, Minus, Music, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { MAX_FRAMES } from '../../../format/value-shapes.ts';
+import { MAX_FRAMES } from '../../../import/art/limits.ts';
 import { frameCountOf, frameSizeOf, isPicture, isTileset, sourceOf } from '../../model/assets.ts';
 import { pixelAt, redrawFrame, withRoomFor } from '../../model/pixels.ts';
 import { removeAt, setAt } from '../../model/tree.ts';

@@ -12,7 +12,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { RgbaImage } from '../../../art/png.ts';
+import type { RgbaImage } from '../../../import/art/png.ts';
 import { flood, lineBetween, placesIn } from '../../model/grid.ts';
 import { CLEAR, colorsIn, drawPixels, type Frame, pixelAt, redrawFrame } from '../../model/pixels.ts';
 import { boxBetween, type Pair } from '../../model/values.ts';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { FlipHorizontal2, FlipVertical2, RotateCw } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { Limit } from '../../../../runtime/kernel/layout.ts';
+import { Limit } from '../../../../runtime/core/kernel/layout.ts';
 import { cellsOf, changeTileset, resizeMap } from '../../model/maps.ts';
 import { Cell, flipAcross, flipDown, type Stamp, turn } from '../../model/stamp.ts';
 import { objectOf, type Pair, type Path, textOf } from '../../model/values.ts';

@@ -1,5 +1,5 @@
 // The tools that place things.
-import { claimName } from '../../../format/level-names.ts';
+import { claimName } from '../../../project/format/level-names.ts';
 import { isTileset } from '../../model/assets.ts';
 import { kindAt } from '../../model/things.ts';
 import { insertAt } from '../../model/tree.ts';

@@ -19,7 +19,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isTileTool, mapPath, takeTool, tool, type Tool } from '../state/selection.ts';
-import { TOOL_KEYS } from '../state/shortcuts.ts';
+import { TOOL_KEYS } from './shortcuts.ts';
 import { Button } from '../ui/buttons.tsx';
 import { cellAt } from './tile-tools.ts';
 import { cursor, fitLevel, showsFlags, showsGrid, snaps, zoom, zoomBy } from './viewport.ts';

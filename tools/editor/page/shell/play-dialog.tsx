@@ -2,7 +2,7 @@ import { signal, useSignal } from '@preact/signals';
 import { ArrowLeft, LoaderCircle } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Problem } from '../../../fault.ts';
+import type { Problem } from '../../../base/fault.ts';
 import { levelNames, startLevel, withHeroAt } from '../../model/levels.ts';
 import { textOf } from '../../model/values.ts';
 import { pointsOf } from '../levels/zone-form.tsx';

@@ -4,7 +4,7 @@ import { FileInput, FileWarning } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { unpackTree } from '../../model/wire.ts';
-import type { Imported, Starter } from '../../protocol.ts';
+import type { Imported, Starter } from '../../model/protocol.ts';
 import { imageOf } from '../../render/kernel-drawing.ts';
 import { lookOf, renderLevel } from '../../render/level-look.ts';
 import { doc, hasFile } from '../state/game.ts';

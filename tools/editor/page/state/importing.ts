@@ -1,14 +1,14 @@
 // Files that come from outside: dropped, chosen, or made by the server.
 import { signal } from '@preact/signals';
-import { Fault, type Problem } from '../../../fault.ts';
-import { claimName } from '../../../format/level-names.ts';
+import { Fault, type Problem } from '../../../base/fault.ts';
+import { claimName } from '../../../project/format/level-names.ts';
 import { guessAsset } from '../../model/assets.ts';
 import { freeName, levelNames } from '../../model/levels.ts';
 import { scriptsIn } from '../../model/story.ts';
 import { setAt } from '../../model/tree.ts';
 import { objectOf } from '../../model/values.ts';
 import { unpackTree } from '../../model/wire.ts';
-import type { Imported, Media, Starter } from '../../protocol.ts';
+import type { Imported, Media, Starter } from '../../model/protocol.ts';
 import { diskNames, doc, editAll, root, snapshot } from './game.ts';
 import { openGuide } from './guide.ts';
 import { complain, orComplain, tell } from './notices.ts';

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { Problem } from '../../../fault.ts';
+import type { Problem } from '../../../base/fault.ts';
 import { problemsOf } from './server.ts';
 
 const GOOD_NEWS_MS = 3500;

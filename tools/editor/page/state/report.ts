@@ -1,9 +1,9 @@
 import { computed, effect, signal } from '@preact/signals';
-import type { Problem } from '../../../fault.ts';
+import type { Problem } from '../../../base/fault.ts';
 import { parsePath } from '../../model/shapes.ts';
 import { flagsIn } from '../../model/story.ts';
 import { type Path, startsWith } from '../../model/values.ts';
-import type { Report } from '../../protocol.ts';
+import type { Report } from '../../model/protocol.ts';
 import { doc, isRunnable, root, snapshot } from './game.ts';
 import { modal } from './selection.ts';
 import { call, isConnected, problemsOf } from './server.ts';

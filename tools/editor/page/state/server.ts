@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import { Fault, type Problem } from '../../../fault.ts';
+import { Fault, type Problem } from '../../../base/fault.ts';
 import { decode, encode } from '../../model/wire.ts';
-import type { Calls } from '../../protocol.ts';
+import type { Calls } from '../../model/protocol.ts';
 
 /** Whether the server answered when it was last tried. */
 export const isConnected = signal(true);

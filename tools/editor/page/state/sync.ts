@@ -3,7 +3,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { GameDocument } from '../../model/document.ts';
 import { levelNames, startLevel } from '../../model/levels.ts';
 import { decode, encode } from '../../model/wire.ts';
-import { type Draft, DRAFT_VERSION, type News } from '../../protocol.ts';
+import { type Draft, DRAFT_VERSION, type News } from '../../model/protocol.ts';
 import { change, doc, open, root, snapshot } from './game.ts';
 import { complain, orComplain, tell } from './notices.ts';
 import { followFocus, select, tab } from './selection.ts';

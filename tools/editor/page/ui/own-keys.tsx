@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { claimName } from '../../../format/level-names.ts';
+import { claimName } from '../../../project/format/level-names.ts';
 import { removeTidily } from '../../model/assets.ts';
 import { describeAt, ownKeysAt } from '../../model/shapes.ts';
 import { renameAt } from '../../model/tree.ts';

@@ -1,0 +1,50 @@
+// Turning commands into pixels. Each `area` is where the command and the canvas meet, and is not empty.
+#pragma once
+#include "display/commands.h"
+
+// What the pixel loops need besides their pointers. blit.S relies on the order.
+typedef struct {
+  const uint16_t *palette;
+  int key, stepY, pitchBytes, rows, stepX;
+} Blit;
+
+#define BLIT_COLUMNS 16
+
+// ram/blit.S. Counts must be positive.
+void blitColumns(uint16_t *to, const uint8_t *from, int columns, const Blit *blit);
+// Copies 8 columns, or 16 if asked for more, over an even distance within a canvas of even pitch.
+void copyColumns(uint16_t *to, const uint16_t *from, int columns, const Blit *blit);
+void fillPixels(uint16_t *to, int count, uint32_t color);
+
+// ram/draw.c
+void blitRows(uint16_t *to, const uint8_t *from, int columns, const Blit *blit);
+void fillArea(const Canvas *canvas, const Area *area, uint32_t color);
+void drawCommand(const Canvas *canvas, const Command *command);
+
+// ram/tiles.c
+void drawTiles(const Canvas *canvas, const Area *area, const Tiles *tiles);
+
+// A row's path over a frame. gather.S relies on the order.
+typedef struct {
+  uint32_t width, height;
+  // In 1/65536 of a source pixel: the change from one pixel of the row to the next, and the start.
+  int32_t stepU, stepV, u, v;
+  const uint8_t *pixels;
+  int stepX, stepY;
+} Ray;
+
+// gather.S. With a byte from `to` up to `end` for each pixel of a row, fills in the indexes of the run that
+// lies on the frame. Gives the run's end, and its start in `first`.
+const uint8_t *gather(uint8_t *to, const uint8_t *end, const Ray *ray, const uint8_t **first);
+
+// effects.c
+IN_FLASH void drawEffectFill(const Canvas *canvas, const Area *area, const Fill *fill);
+IN_FLASH void drawEffectImage(const Canvas *canvas, const Area *area, const Image *image, const uint8_t *from,
+                              Blit *blit);
+IN_FLASH void drawWarp(const Canvas *canvas, const Area *area, const Warp *warp);
+
+// inset.c
+IN_FLASH void drawInset(const Canvas *canvas, const Area *area, const Inset *inset);
+
+// glyphs.c
+IN_FLASH void drawGlyphs(const Canvas *canvas, const Area *area, const Glyphs *glyphs);

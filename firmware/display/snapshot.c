@@ -1,0 +1,174 @@
+#include "display/snapshot.h"
+#include "display/color.h"
+#include "display/draw.h"
+#include "scene/particles.h"
+
+void *beginCommand(Snapshot *snapshot, int left, int top, int width, int height) {
+  int bottom = lesser(top + height, snapshot->clip.bottom);
+  top = greater(top, snapshot->clip.top);
+  if (top >= bottom) return NULL;
+  int right = lesser(left + width, snapshot->clip.right);
+  left = greater(left, snapshot->clip.left);
+  if (left >= right || overflowed(snapshot)) return NULL;
+  Command *command = (Command *)snapshot->at;
+  command->left = left;
+  command->top = top;
+  command->right = right;
+  command->bottom = bottom;
+  return command;
+}
+
+void endCommand(Snapshot *snapshot, int kind, int style, int bytes) {
+  Command *command = (Command *)snapshot->at;
+  command->kind = kind;
+  command->style = style;
+  command->bytes = bytes;
+  if (snapshot->canvas) drawCommand(snapshot->canvas, command);
+  else snapshot->at += bytes;
+}
+
+Effect readEffect(const Snapshot *snapshot, int32_t word) {
+  int kind = word >> 24, phase = (snapshot->originX & 3) | (snapshot->originY & 3) << 2;
+  if (!within(kind, Effect_Shadow, Effect_Dither)) kind = word = 0;
+  return (Effect){kind, phase, kind == Effect_Dither ? (uint32_t)word & 0xff : to565(word)};
+}
+
+static void addFill(Snapshot *snapshot, Fill *fill, uint32_t color, int style, int level) {
+  fill->color = swapBytes(color);
+  fill->level = level;
+  endCommand(snapshot, Draw_Fill, style, sizeof *fill);
+}
+
+// Only a rectangle can reach the screen from any distance, so its edges are found in 64 bits.
+OUT_OF_LINE void snapshotRectangle(Snapshot *snapshot, const int32_t *scene, const int32_t *item) {
+  int edges[2][2];
+  for (int on = 0; on < 2; on++) {
+    int64_t start = (int64_t)(item[ItemField_X + on] >> 8) - (on ? snapshot->originY : snapshot->originX);
+    if (!(item[ItemField_Flags] & Flag_Fixed)) start += scene[SceneField_ViewX + on];
+    edges[on][0] = clamp(saturate(start), 0, Limit_Screen);
+    edges[on][1] = clamp(saturate(start + item[RectangleField_Width + on]), 0, Limit_Screen);
+  }
+  Fill *fill =
+      beginCommand(snapshot, edges[0][0], edges[1][0], edges[0][1] - edges[0][0], edges[1][1] - edges[1][0]);
+  if (!fill) return;
+  uint32_t color = to565(item[RectangleField_Color]);
+  Effect effect = readEffect(snapshot, item[RectangleField_Effect]);
+  if (effect.kind == Effect_Flash) addFill(snapshot, fill, effect.value, 0, 0);
+  else if (effect.kind == Effect_Tint) addFill(snapshot, fill, tinted(color, effect.value), 0, 0);
+  else addFill(snapshot, fill, color, effect.kind ? effect.kind | effect.phase << 4 : 0, effect.value);
+}
+
+static uint32_t faded(uint32_t color, uint32_t life, uint32_t span) {
+  return divide((color >> 11) * life, span) << 11 | divide(((color >> 5) & 63) * life, span) << 5 |
+         divide((color & 31) * life, span);
+}
+
+OUT_OF_LINE void snapshotParticles(Snapshot *snapshot, uint32_t offset, int x, int y) {
+  int count, capacity;
+  const int32_t *layer = readLayer(snapshot->arena, offset, &count, &capacity);
+  if (!layer) return;
+  int size = clamp(layer[ParticlesField_Size], 1, 8);
+  for (const int32_t *particle = layer + ParticlesField_Words; count--; particle += ParticleField_Words) {
+    int left = x + (particle[ParticleField_X] >> 8), top = y + (particle[ParticleField_Y] >> 8);
+    Fill *fill = beginCommand(snapshot, left, top, size, size);
+    if (!fill) continue;
+    uint32_t lifeAndSpan = particle[ParticleField_LifeAndSpan], life = lifeAndSpan & 0xffff,
+             span = lifeAndSpan >> 16;
+    uint32_t color = particle[ParticleField_Color565] & 0xffff;
+    addFill(snapshot, fill, layer[ParticlesField_Fade] && life < span ? faded(color, life, span) : color, 0,
+            0);
+  }
+}
+
+// Copies a window of a plane of cells to `to`, and gives the copy.
+static const uint8_t *keepCells(uint8_t *to, const uint8_t *from, int pitch, int columns, int rows) {
+  for (uint8_t *row = to; rows--; row += columns, from += pitch) {
+    for (int column = columns; --column >= 0;) row[column] = from[column];
+  }
+  return to;
+}
+
+OUT_OF_LINE void snapshotTilemap(Snapshot *snapshot, uint32_t offset, int x, int y) {
+  Tilemap map;
+  if (!readTilemap(snapshot->arena, offset, &map)) return;
+  const Bitmap *bitmap = &map.bitmap;
+  int width = bitmap->width, height = bitmap->height;
+  Tiles *tiles = beginCommand(snapshot, x, y, map.columns * width, map.rows * height);
+  if (!tiles) return;
+  int column = divide(tiles->head.left - x, width), row = divide(tiles->head.top - y, height);
+  tiles->pixels = bitmap->pixels;
+  tiles->coverage = bitmap->coverage;
+  tiles->palette = bitmap->palette;
+  tiles->cells = map.cells + row * map.columns + column;
+  tiles->turns = map.turns ? map.turns + row * map.columns + column : NULL;
+  tiles->cellPitch = map.columns;
+  tiles->width = width;
+  tiles->height = height;
+  tiles->frames = bitmap->frames;
+  tiles->stride = bitmap->stride;
+  tiles->key = bitmap->key;
+  tiles->x = x + column * width;
+  tiles->y = y + row * height;
+  tiles->hash = 0;
+  for (uint32_t word = 0; word < sizeof *bitmap / 4; word++) {
+    tiles->hash = mix(tiles->hash, ((const uint32_t *)bitmap)[word]);
+  }
+
+  int bytes = sizeof *tiles;
+  if (!snapshot->canvas) {
+    int columns = divide(tiles->head.right - 1 - tiles->x, width) + 1;
+    int rows = divide(tiles->head.bottom - 1 - tiles->y, height) + 1;
+    int plane = (columns * rows + 3) & ~3;
+    bytes += map.turns ? 2 * plane : plane;
+    if (bytes <= snapshot->end - snapshot->at) {
+      uint8_t *copy = (uint8_t *)(tiles + 1);
+      tiles->cells = keepCells(copy, tiles->cells, map.columns, columns, rows);
+      if (map.turns) tiles->turns = keepCells(copy + plane, tiles->turns, map.columns, columns, rows);
+      tiles->cellPitch = columns;
+    }
+  }
+  endCommand(snapshot, Draw_Tiles, 0, bytes);
+}
+
+bool snapshotScene(Snapshot *snapshot, const int32_t *scene, bool withInsets) {
+  const Arena *arena = snapshot->arena;
+  snapshot->recent.offset = 0;
+  int fixedX = saturate(-(int64_t)snapshot->originX), fixedY = saturate(-(int64_t)snapshot->originY);
+  int worldX = saturate((int64_t)scene[SceneField_ViewX] - snapshot->originX);
+  int worldY = saturate((int64_t)scene[SceneField_ViewY] - snapshot->originY);
+  const int32_t *item;
+  for (Walk walk = walkScene(arena, scene); !overflowed(snapshot) && (item = nextItem(arena, &walk));) {
+    int flags = item[ItemField_Flags], kind = item[ItemField_Kind];
+    if (flags & Flag_Hidden) continue;
+    int x = (item[ItemField_X] >> 8) + (flags & Flag_Fixed ? fixedX : worldX);
+    int y = (item[ItemField_Y] >> 8) + (flags & Flag_Fixed ? fixedY : worldY);
+    if (kind == Kind_Sprite) {
+      if (itemHolds(arena, &walk, SpriteField_Words)) snapshotSprite(snapshot, item, x, y);
+    } else if (kind == Kind_Tilemap) {
+      snapshotTilemap(snapshot, walk.offset, x, y);
+    } else if (kind == Kind_Particles) {
+      snapshotParticles(snapshot, walk.offset, x, y);
+    } else if (kind == Kind_Text) {
+      if (itemHolds(arena, &walk, TextField_Words)) snapshotText(snapshot, item, x, y);
+    } else if (kind == Kind_Rectangle) {
+      if (itemHolds(arena, &walk, RectangleField_Words)) snapshotRectangle(snapshot, scene, item);
+    } else if (kind == Kind_Inset && withInsets) {
+      if (itemHolds(arena, &walk, InsetField_Words)) snapshotInset(snapshot, item, x, y);
+    }
+  }
+  return !overflowed(snapshot);
+}
+
+void drawScene(const Arena *arena, const int32_t *scene, const Canvas *canvas, int originX, int originY,
+               bool withInsets) {
+  AnyCommand room;
+  Snapshot snapshot;
+  snapshot.arena = arena;
+  snapshot.clip = canvas->area;
+  snapshot.originX = originX;
+  snapshot.originY = originY;
+  snapshot.at = snapshot.end = (uint8_t *)&room;
+  snapshot.canvas = canvas;
+  fillArea(canvas, &canvas->area, swapBytes(to565(scene[SceneField_Background])));
+  snapshotScene(&snapshot, scene, withInsets);
+}

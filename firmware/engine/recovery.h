@@ -1,0 +1,8 @@
+// What happens when Kaluma runs out of heap, or the core faults.
+#pragma once
+#include "engine/workspace.h"
+
+// Restarts the chip through the watchdog, which keeps the scratch registers.
+_Noreturn void restart(void);
+// Tells a newly attached runtime, in Out0 and Out1, of a fault that restarted the chip.
+void reportFault(const Arena *arena);

@@ -1,9 +1,0 @@
-// Several games in one image. docs/launcher.md has the layout.
-#pragma once
-#include "arena.h"
-#include "kaluma.h"
-
-// Makes flash addresses lead to the chosen game's pack and blob, if the image has several.
-void mapChosenGame(Arena *arena);
-// With a slot's index, restarts into that slot. With -1, runs the chosen slot's blob and gives its result.
-Value launch(int choice);

@@ -1,0 +1,132 @@
+import { Limit, Mixer, ToneField, Wave } from '../../runtime/core/kernel/layout.ts';
+import type { Arena } from './arena.ts';
+import { clamp } from './clamp.ts';
+import { EFFECT_TONES } from './sound-effects.ts';
+import { SampleVoice, ToneVoice, type Voice } from './voices.ts';
+
+const MUSIC_VOICE = 0;
+/** The most that each word of a tone can be. */
+const TONE_LIMITS = [
+  Wave.Noise,
+  Mixer.MaxMs,
+  Mixer.MaxPitch,
+  Mixer.MaxPitch,
+  Mixer.FullVolume,
+  Mixer.FullVolume,
+];
+
+const asVolume = (volume: number) => clamp(volume, 0, Mixer.FullVolume);
+
+/** The mixer, and the two blocks that wait for the speaker. Time passes only in `playFor`. */
+export class Sound {
+  private readonly voices: (Voice | undefined)[] = Array.from({ length: Mixer.Voices });
+  private lastEffectVoice = 0;
+  private volume: number = Mixer.FullVolume;
+  /** Glides to the volume. */
+  private gain = 0;
+  private paused = false;
+  /** The level of silence. It rises from 0 before the first sound. */
+  private bias = 0;
+  /** Makes up for the step where a sound starts, ends or is cut off, and dies away. */
+  private tail = 0;
+  private readonly blocks: Int32Array[] = [];
+  private sentOfBlock = 0;
+
+  /** With no `writeLevel` the board has no speaker. */
+  constructor(private readonly writeLevel?: (level: number) => void) {}
+
+  /** `Op.PlaySamples`. */
+  playSamples(arena: Arena, address: number, bytes: number, volume: number, isMusic: boolean): number {
+    const file = address >= Limit.Flash && !(address & 3) && arena.from(address, bytes)?.subarray(0, bytes);
+    if (!file || !SampleVoice.accepts(file)) return 0;
+    return this.start(new SampleVoice(file, asVolume(volume), isMusic), isMusic);
+  }
+
+  /** `Op.PlayEffect`. */
+  playEffect(effect: number, volume: number): number {
+    return EFFECT_TONES[effect] ? this.start(new ToneVoice(EFFECT_TONES[effect], asVolume(volume))) : 0;
+  }
+
+  /** `Op.PlayTones`. */
+  playTones(arena: Arena, offset: number, count: number): number {
+    const words = count >= 1 && count <= Mixer.MaxTones && arena.record(offset, count * ToneField.Words);
+    if (!words) return 0;
+    const tones = Array.from({ length: count }, (_, n) => [
+      ...words.subarray(n * ToneField.Words, (n + 1) * ToneField.Words),
+    ]);
+    if (tones.some((tone) => tone[ToneField.Wave] >>> 0 > Wave.Noise)) return 0;
+    const limited = tones.map((tone) => tone.map((word, field) => clamp(word, 0, TONE_LIMITS[field])));
+    return this.start(new ToneVoice(limited, Mixer.FullVolume));
+  }
+
+  /** `Op.StopMusic`. */
+  stopMusic(): void {
+    const music = this.voices[MUSIC_VOICE];
+    if (music) music.playing = false;
+    this.refill();
+  }
+
+  /** `Op.Volume`. */
+  setVolume(volume: number): void {
+    this.volume = asVolume(volume);
+    this.refill();
+  }
+
+  /** `Op.Pause`. What is left to hear goes to the speaker at once. */
+  pause(paused: boolean): number {
+    const before = this.paused;
+    this.paused = paused;
+    this.refill();
+    if (paused) this.playFor(Infinity);
+    return Number(before);
+  }
+
+  /** Sends that many samples to the speaker, or fewer if sound ends first. */
+  playFor(samples: number): void {
+    for (let n = 0; n < samples && this.blocks.length > 0; n++) {
+      this.writeLevel!(this.blocks[0][this.sentOfBlock++]);
+      if (this.sentOfBlock < Mixer.BlockSamples) continue;
+      this.blocks.shift();
+      this.sentOfBlock = 0;
+      this.refill();
+    }
+  }
+
+  private start(voice: Voice, isMusic = false): number {
+    if (!isMusic) this.lastEffectVoice = (this.lastEffectVoice % (Mixer.Voices - 1)) + 1;
+    const index = isMusic ? MUSIC_VOICE : this.lastEffectVoice;
+    this.tail += (this.voices[index]?.last ?? 0) - voice.last;
+    this.voices[index] = voice;
+    this.refill();
+    return 1;
+  }
+
+  private refill(): void {
+    while (this.writeLevel && this.blocks.length < 2) {
+      const block = this.mixBlock();
+      if (!block) return;
+      this.blocks.push(block);
+    }
+  }
+
+  private mixBlock(): Int32Array | undefined {
+    this.voices.forEach((voice, index) => {
+      if (!voice || voice.playing) return;
+      this.tail += voice.last;
+      this.voices[index] = undefined;
+    });
+    const sounding = this.tail !== 0 || this.voices.some(Boolean);
+    const target = this.paused ? 0 : this.volume;
+    if (!sounding || this.bias < Mixer.Middle) this.gain = target;
+    if (!sounding || (this.paused && !this.gain)) return undefined;
+
+    const sums = new Int32Array(Mixer.BlockSamples);
+    if (this.bias < Mixer.Middle) return sums.map(() => ++this.bias);
+    for (const voice of this.voices) voice?.addBlock(sums);
+    return sums.map((sum) => {
+      this.gain += clamp(target - this.gain, -Mixer.GainStep, Mixer.GainStep);
+      this.tail = Math.trunc((this.tail * 31) / 32) | 0;
+      return clamp(Mixer.Middle + (((sum + this.tail) * this.gain + 2048) >> 12), 0, 2 * Mixer.Middle - 1);
+    });
+  }
+}

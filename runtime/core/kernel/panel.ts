@@ -1,0 +1,74 @@
+import { kernel } from './arena.ts';
+import { Op } from './layout.ts';
+import { config } from '../board/wrapper.ts';
+
+const enum Command {
+  SleepOut = 0x11,
+  DisplayOn = 0x29,
+}
+
+/** The controllers' waits: before any command after a reset or waking, and from a reset to waking. */
+const enum WaitMs {
+  Settle = 5,
+  ResetToWake = 120,
+}
+
+let spi: Kaluma.Spi;
+let resetAtMs: number;
+
+function drive(pin: number, level: number): void {
+  digitalWrite(pin, level);
+  pinMode(pin, OUTPUT);
+}
+
+/** Both are active low: the first selects the panel, and the second makes what it is sent a command. */
+function setLines(cs: number, dc: number): void {
+  digitalWrite(config.panel.cs, cs);
+  digitalWrite(config.panel.dc, dc);
+}
+
+function send(command: number, data: number[] = []): void {
+  setLines(LOW, LOW);
+  spi.send(new Uint8Array([command]));
+  setLines(LOW, HIGH);
+  if (data.length) spi.send(new Uint8Array(data));
+  setLines(HIGH, HIGH);
+}
+
+/** Resets the panel and sends its settings. It stays asleep and dark, so that the game loads during its wait. */
+export function startPanel(): void {
+  const { panel } = config;
+  for (const pin of config.startLow) drive(pin, LOW);
+  drive(panel.cs, HIGH);
+  drive(panel.dc, HIGH);
+  drive(panel.reset, LOW);
+  spi = new (require('spi').SPI)(panel.bus, panel.spi);
+  delay(1);
+  digitalWrite(panel.reset, HIGH);
+  resetAtMs = millis();
+  delay(WaitMs.Settle + 1);
+  // Emptying the list gives its heap back.
+  for (const line of panel.init.splice(0)) send(line[0], line.slice(1));
+}
+
+/**
+ * A buffer outside JerryScript's heap. Kaluma leaves about 58 kB of C heap idle, and what `recv` returns is the one
+ * large piece of it that a program can get. The zeros sent meanwhile reach the panel as NOP commands.
+ */
+export function borrowCHeap(bytes: number): ArrayBuffer {
+  setLines(LOW, LOW);
+  const { buffer } = spi.recv(bytes);
+  setLines(HIGH, HIGH);
+  return buffer;
+}
+
+/** Wakes the panel, has `draw` send the first frame, and only then lights it, so that no noise is seen. */
+export function wakePanel(draw: () => void): void {
+  delay(Math.max(0, resetAtMs + WaitMs.ResetToWake + 1 - millis()));
+  send(Command.SleepOut);
+  delay(config.panel.wakeMs || WaitMs.Settle + 1);
+  draw();
+  kernel(Op.Finish);
+  send(Command.DisplayOn);
+  if (config.panel.backlight !== undefined) digitalWrite(config.panel.backlight, HIGH);
+}

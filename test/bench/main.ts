@@ -1,0 +1,74 @@
+// `npm run bench [-- NAME...]`: prints each figure beside its budget and upstream's, and fails if one is missed.
+import { FETCH_COMMAND } from '../../tools/uf2/firmware.ts';
+import { hasEmulator } from '../../tools/testing/index.ts';
+import { avatar } from './avatar.ts';
+import { callTimes } from './calls.ts';
+import { cards } from './cards.ts';
+import { editorTimes } from './editor.ts';
+import { bootTime, size } from './footprint.ts';
+import { frameTime, rgb444 } from './frames.ts';
+import { levelsInPack, levelsOnLittlefs, levelsShipped } from './levels.ts';
+import { linkTimes } from './link.ts';
+import type { Figure } from './measure.ts';
+import { minesweeper } from './minesweeper.ts';
+import { pushTime } from './push.ts';
+import { toolTimes } from './tools.ts';
+import { requireFourVoices } from './sound.ts';
+
+const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+  scroll: () => frameTime('scroll', { budgetMs: 20.8, upstream: '30 ms' }),
+  'scroll-sound': () => frameTime('scroll-sound', { budgetMs: 20.8, checkSound: requireFourVoices }),
+  sprites108: () => frameTime('sprites108', { budgetMs: 21, upstream: '36.0 ms' }),
+  transposed108: () => frameTime('transposed108', { budgetMs: 23, upstream: '46.0 ms' }),
+  tinted108: () => frameTime('tinted108', { budgetMs: 23, upstream: '80.6 ms' }),
+  swarm: () => frameTime('swarm', { budgetMs: 21, upstream: 'not offered' }),
+  rgb444,
+  still: () => frameTime('still', { budgetMs: 3, upstream: '7 ms', bitsPerPixel: 0 }),
+  calls: callTimes,
+  levels: levelsInPack,
+  littlefs: levelsOnLittlefs,
+  shipped: levelsShipped,
+  cards,
+  boot: bootTime,
+  size,
+  minesweeper,
+  push: pushTime,
+  avatar,
+  link: linkTimes,
+  tools: toolTimes,
+  editor: editorTimes,
+};
+
+function printRow(name: string, measured: string, budget: string, verdict: string, upstream: string): void {
+  console.log(
+    `${name.padEnd(46)}${measured.padStart(11)}${budget.padStart(13)}  ${verdict.padEnd(8)}${upstream}`.trimEnd(),
+  );
+}
+
+/** Prints a figure, and says whether it keeps to its budget. */
+function report({ name, value, unit, budget, atLeast, upstream = '' }: Figure): boolean {
+  const met = budget === undefined || (atLeast ? value >= budget : value <= budget);
+  const measured = `${value.toFixed(unit === 'B' ? 0 : 2)} ${unit}`;
+  if (budget === undefined) printRow(name, measured, '', '', upstream);
+  else
+    printRow(name, measured, `${atLeast ? '>=' : '<='} ${budget} ${unit}`, met ? 'ok' : 'MISSED', upstream);
+  return met;
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const stranger = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (stranger !== undefined) {
+  console.error(`no benchmark is called "${stranger}"; use ${Object.keys(BENCHMARKS).join(', ')}`);
+  process.exitCode = 2;
+} else if (!hasEmulator) {
+  console.error(`the benchmarks run on the Kaluma image; get it with ${FETCH_COMMAND}`);
+  process.exitCode = 1;
+} else {
+  console.log(
+    'Emulated PicoPad at 125 MHz. Upstream is picogame for CircuitPython, as published for a real PicoPad.\n',
+  );
+  printRow('', 'measured', 'budget', '', 'upstream');
+  for (const name of chosen) {
+    for (const figure of await BENCHMARKS[name]()) if (!report(figure)) process.exitCode = 1;
+  }
+}

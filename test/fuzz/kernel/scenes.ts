@@ -1,0 +1,198 @@
+// Small, sound scenes with every kind of record, for the fuzzer to damage.
+import {
+  AnimationField,
+  BitmapField,
+  Flag,
+  InsetField,
+  ItemField,
+  Kind,
+  Op,
+  ParticleField,
+  ParticlesField,
+  RectangleField,
+  SceneField,
+  SpriteField,
+  TextField,
+  TilemapField,
+} from '../../../runtime/core/kernel/layout.ts';
+import { type Fields, type ScriptWriter, wordBytes } from './script.ts';
+
+/** Gives a whole number from `low` to `high`. */
+export type Dice = (low: number, high: number) => number;
+
+/** One of some choices. */
+export const pick = <T>(dice: Dice, ...choices: T[]): T => choices[dice(0, choices.length - 1)];
+
+const DOUBLED: Fields = {
+  [ItemField.Flags]: 0,
+  [SpriteField.Effect]: 0,
+  [SpriteField.Angle]: 0,
+  [SpriteField.Scale]: 512,
+};
+
+/** Builds scenes in a script. */
+export class SceneMaker {
+  /** The items made so far, by kind. */
+  readonly items: Partial<Record<Kind, number>> = {};
+
+  constructor(
+    private readonly script: ScriptWriter,
+    private readonly dice: Dice,
+  ) {}
+
+  /** A scene with an item of each of these kinds. */
+  scene(kinds: Kind[]): number {
+    const { script, dice } = this;
+    const scene = script.set(script.block(SceneField.Words * 4), {
+      [SceneField.Background]: dice(0, 0xffffff),
+      [SceneField.ViewX]: dice(-3, 3),
+      [SceneField.BoundsWidth]: pick(dice, 0, script.width),
+      [SceneField.BoundsHeight]: script.height,
+    });
+    let last = scene;
+    for (const kind of kinds) {
+      const [words, makeFields] = this.recordOf(kind);
+      const item = (this.items[kind] = script.block(words * 4, scene));
+      script.set(item, {
+        [ItemField.Kind]: kind,
+        [ItemField.Flags]:
+          pick(dice, 0, dice(0, 7)) | pick<number>(dice, 0, Flag.Fixed, Flag.Stop, Flag.Bounce),
+        [ItemField.X]: dice(-12 * 256, script.width * 128),
+        [ItemField.Y]: dice(-12 * 256, script.height * 128),
+        ...makeFields(),
+      });
+      // A scene's first word and an item's are both the next item.
+      script.set(last, { [ItemField.Next]: item });
+      last = item;
+    }
+    return script.set(scene, { [SceneField.Solids]: this.items[Kind.Tilemap] ?? 0 });
+  }
+
+  private recordOf(kind: Kind): [words: number, makeFields: () => Fields] {
+    switch (kind) {
+      case Kind.Tilemap:
+        return [TilemapField.Words, () => this.tilemap()];
+      case Kind.Sprite:
+        return [SpriteField.Words, () => this.sprite()];
+      case Kind.Particles:
+        return [ParticlesField.Words + 4 * ParticleField.Words, () => this.particles()];
+      case Kind.Rectangle:
+        return [RectangleField.Words, () => this.rectangle()];
+      case Kind.Text:
+        return [TextField.Words, () => this.text()];
+      case Kind.Inset:
+        return [InsetField.Words, () => this.inset()];
+    }
+  }
+
+  private noise(length: number, highest: number): number[] {
+    return Array.from({ length }, () => this.dice(0, highest));
+  }
+
+  private effect(): number {
+    return pick(this.dice, 0, (this.dice(1, 4) << 24) | this.dice(0, 16));
+  }
+
+  private bitmap(): number {
+    const { script, dice } = this;
+    const [width, height, frames] = [pick(dice, 1, 3, 8, 16), pick(dice, 1, 3, 8), pick(dice, 1, 2, 4)];
+    const stride = pick(dice, 0, width * frames, width * frames);
+    const bitmap = script.set(script.block(BitmapField.Words * 4 + 4), {
+      [BitmapField.Width]: width,
+      [BitmapField.Height]: height,
+      [BitmapField.Frames]: frames,
+      [BitmapField.Stride]: stride,
+      [BitmapField.Key]: dice(-1, 0),
+      [BitmapField.Palette]: script.store(this.noise(8, 255)),
+      [BitmapField.Pixels]: script.store(this.noise((height - 1) * stride + width * frames, 3), !dice(0, 1)),
+    });
+    script.call(Op.Inspect, [bitmap]);
+    return bitmap;
+  }
+
+  private tilemap(): Fields {
+    const { script, dice } = this;
+    const [columns, rows] = [dice(1, 9), dice(1, 5)];
+    return {
+      [TilemapField.Bitmap]: this.bitmap(),
+      [TilemapField.Columns]: columns,
+      [TilemapField.Rows]: rows,
+      [TilemapField.Cells]: script.store(this.noise(columns * rows, dice(0, 2))),
+      [TilemapField.Turns]: dice(0, 1) && script.store(this.noise(columns * rows, 7)),
+      [TilemapField.Solid]: 0x100,
+    };
+  }
+
+  private sprite(): Fields {
+    const { script, dice } = this;
+    const animation = () =>
+      script.set(script.store(wordBytes([0, 0, 0, 1, 0])), {
+        [AnimationField.Rate]: dice(0, 60 * 256),
+        [AnimationField.Loop]: dice(0, 1),
+        [AnimationField.Count]: 2,
+      });
+    return {
+      [SpriteField.Effect]: this.effect(),
+      [SpriteField.Animation]: dice(0, 1) && animation(),
+      [SpriteField.Bitmap]: this.bitmap(),
+      [SpriteField.AnchorX]: dice(0, 256),
+      [SpriteField.Angle]: pick(dice, 0, 0, dice(-400, 400)),
+      [SpriteField.Scale]: pick(dice, 0, 0, 512, dice(16, 2000)),
+      [SpriteField.VelocityX]: dice(-3000, 3000),
+      [SpriteField.Gravity]: dice(-900, 900),
+      [SpriteField.BoxWidth]: pick(dice, 0, 20),
+      [SpriteField.BoxHeight]: 20,
+      [SpriteField.Tag]: dice(1, 2),
+      // Plain art at twice its size has a loop of its own.
+      ...(!dice(0, 4) && DOUBLED),
+    };
+  }
+
+  private particles(): Fields {
+    const { dice } = this;
+    return {
+      [ParticlesField.Capacity]: 4,
+      [ParticlesField.Count]: dice(1, 3),
+      [ParticlesField.Size]: dice(1, 8),
+      [ParticlesField.Fade]: dice(0, 1),
+      [ParticlesField.Words + ParticleField.LifeAndSpan]: 0x30002,
+    };
+  }
+
+  private rectangle(): Fields {
+    return {
+      [RectangleField.Effect]: this.effect(),
+      [RectangleField.Width]: this.dice(1, 60),
+      [RectangleField.Height]: this.dice(1, 30),
+    };
+  }
+
+  private text(): Fields {
+    const { script, dice } = this;
+    const bytes = Buffer.from(pick(dice, 'Ag\n€ e\u0301', 'A'.repeat(35), 'ž😀'));
+    const font = [dice(1, 8), 4, 4, 0, 0, 0, 0x21, 0, 0x30, 0, 0x41, 0, ...this.noise(16, 255)];
+    return {
+      [TextField.Bytes]: script.store(bytes),
+      [TextField.Length]: bytes.length,
+      [TextField.Background]: dice(-1, 0),
+      [TextField.Scale]: dice(1, 2),
+      [TextField.Align]: pick(dice, 0, 128),
+      [TextField.Font]: dice(0, 1) && script.store(font, !dice(0, 1)),
+      [TextField.Style]: pick(dice, 0, dice(1, 31)),
+    };
+  }
+
+  private inset(): Fields {
+    const { dice } = this;
+    const [width, height] = [dice(1, 40), dice(1, 30)];
+    const scaled = dice(0, 1);
+    return {
+      [InsetField.BoxWidth]: width,
+      [InsetField.BoxHeight]: height,
+      [InsetField.Width]: scaled ? pick(dice, 320, dice(1, 60)) : width,
+      [InsetField.Height]: scaled ? dice(1, 60) : height,
+      [InsetField.Corner]: dice(0, 8),
+      [InsetField.Scene]: this.scene([dice(Kind.Tilemap, Kind.Text)]),
+    };
+  }
+}

@@ -1,0 +1,238 @@
+import { readFileSync } from 'node:fs';
+import test from 'ava';
+import { boot, type RunningGame, testOn } from '../../../tools/testing/index.ts';
+import type { ReadResult, SaveFailure } from '../../../runtime/save/result.ts';
+import { buildWith, playground, roomyPlayground, testOnBoth } from '../../support/playground.ts';
+import { fillDisk, FOLDER, nextDescriptor, plant, sealed, stored } from '../../support/save-disk.ts';
+
+const FIXTURE = readFileSync(new URL('../../fixtures/stored/slot-v1.bin', import.meta.url));
+const FIXTURE_DATA = { best: [61, 140], name: 'Žofie' };
+
+const problemOf = (game: RunningGame, call: string) => game.evaluate(`${call}.problem || 'none'`);
+
+testOnBoth('a slot outlasts a reset, and can be listed and removed', async (t, on) => {
+  const game = await playground({}, { on });
+  t.deepEqual(await game.evaluate(`[hasSave('b'), listSaves(), readSave('b'), removeSave('b')]`), [
+    false,
+    [],
+    { ok: false, problem: 'missing', message: 'There is no save.' },
+    { ok: true },
+  ]);
+  const data = { text: 'žluť "😀"\n\ud800', numbers: [0, -1, 0.1, 2 ** 40], nothing: null };
+  await game.evaluate(`writeSave('save.txt', ${JSON.stringify(data)}); writeSave('b', 1); writeSave('b', 2)`);
+  await game.reset();
+  t.deepEqual(await game.evaluate(`readSave('save.txt')`), { ok: true, data, version: 1 });
+  t.deepEqual(await game.evaluate(`[hasSave('b'), readSave('b').data, listSaves()]`), [
+    true,
+    2,
+    ['b', 'save.txt'],
+  ]);
+  t.deepEqual(await game.evaluate(`[removeSave('b').ok, hasSave('b'), listSaves()]`), [
+    true,
+    false,
+    ['save.txt'],
+  ]);
+});
+
+testOnBoth('the committed version 1 slot is read, and written again byte for byte', async (t, on) => {
+  const game = await playground({}, { on });
+  await plant(game, 'old', FIXTURE);
+  t.deepEqual(await game.evaluate(`readSave('old', { version: 3 })`), {
+    ok: true,
+    data: FIXTURE_DATA,
+    version: 2,
+  });
+  await game.evaluate(`writeSave('new', ${JSON.stringify(FIXTURE_DATA)}, { version: 2 })`);
+  t.deepEqual(await stored(game, 'new'), FIXTURE);
+  await game.evaluate(`writeSave('long', '\\u00ff'.repeat(500))`);
+  t.deepEqual(await stored(game, 'long'), sealed(`"version":1,"data":"${'ÿ'.repeat(500)}"}`));
+});
+
+test('two games do not share slots', async (t) => {
+  const build = await buildWith({});
+  const blob = build.blob.replace('"playground"', '"other_game"');
+  const game = await boot({ ...build, blob });
+  await plant(game, 'a', FIXTURE);
+  t.deepEqual(await game.evaluate(`[hasSave('a'), listSaves(), writeSave('a', 1).ok]`), [false, [], true]);
+  t.deepEqual(await stored(game, 'a'), FIXTURE);
+  t.deepEqual(await game.evaluate(`require('fs').readdir('/saves')`), ['other_game', 'playground']);
+});
+
+test('a name that could be a path, and a version that is not whole, are refused', async (t) => {
+  const game = await playground();
+  for (const slot of ['', '..', '.new', '../other/a', 'a/b', '=a', 'a\n', 'ž', 'a'.repeat(33)]) {
+    for (const call of ['hasSave', 'readSave', 'writeSave', 'removeSave']) {
+      await t.throwsAsync(game.evaluate(`${call}(${JSON.stringify(slot)})`), { message: /is not a slot/ });
+    }
+  }
+  await t.throwsAsync(game.evaluate(`writeSave('a', 1, { version: 1.5 })`), { message: /whole number/ });
+  t.false(await game.evaluate(`require('fs').exists('/saves')`));
+});
+
+test('no flipped bit and no lost tail passes for a save', async (t) => {
+  const game = await playground();
+  await plant(game, 'good', FIXTURE);
+  const problems = await game.evaluate<string[]>(`{
+    const fs = require('fs'), good = fs.readFile('${FOLDER}/good'), found = [];
+    const attempt = (bytes) => { fs.writeFile('${FOLDER}/a', bytes); found.push(readSave('a', { version: 9 }).problem); };
+    for (let at = 0; at < good.length; at++) {
+      attempt(good.slice(0, at));
+      for (let bit = 1; bit < 256; bit *= 2) { const bad = good.slice(); bad[at] ^= bit; attempt(bad); }
+    }
+    found }`);
+  t.is(problems.length, FIXTURE.length * 9);
+  // Three flips turn the format's 1 into a higher digit.
+  t.deepEqual(
+    problems.filter((problem) => problem !== 'damaged'),
+    ['newer', 'newer', 'newer'],
+  );
+});
+
+testOnBoth('a damaged save says so, stays as it is, and gives way to the next', async (t, on) => {
+  const game = await playground({}, { on });
+  const before = [await nextDescriptor(game), (await game.memory()).freeArenaBytes];
+  const notUtf8 = sealed(Buffer.from('"version":1,"data":"\xf0"}', 'latin1'));
+  for (const content of [
+    '',
+    Buffer.alloc(300, 0xff),
+    FIXTURE.subarray(0, 70),
+    sealed('"version":1,"data":['),
+    sealed('"version":1,"date":[]}'),
+    notUtf8,
+  ]) {
+    await plant(game, 'a', content);
+    t.deepEqual(await game.evaluate(`readSave('a', { version: 2 })`), {
+      ok: false,
+      problem: 'damaged',
+      message: 'The save is damaged.',
+    });
+    t.is(await game.evaluate(`require('fs').stat('${FOLDER}/a').size`), content.length);
+    t.is(await game.evaluate(`writeSave('a', 5); readSave('a').data`), 5);
+  }
+  t.deepEqual([await nextDescriptor(game), (await game.memory()).freeArenaBytes], before);
+});
+
+test('a newer save is neither read nor replaced, until the game says to', async (t) => {
+  const game = await playground();
+  for (const content of [FIXTURE, '{"picogame":2,"anything":0}']) {
+    await plant(game, 'a', content);
+    const refusal = { ok: false, problem: 'newer', message: 'The save is from a newer version of the game.' };
+    t.deepEqual(await game.evaluate(`[readSave('a'), writeSave('a', 1)]`), [refusal, refusal]);
+    t.deepEqual(await stored(game, 'a'), Buffer.from(content));
+    t.is(await game.evaluate(`writeSave('a', 1, { overwrite: true }); readSave('a').data`), 1);
+  }
+});
+
+testOnBoth('data that could not be read back does not replace a good save', async (t, on) => {
+  const game = await playground({}, { on });
+  await game.evaluate(`writeSave('a', 1); var loop = [], deep = 0; loop.push(loop);
+    for (let i = 0; i < 31; i++) deep = [deep];`);
+  t.is(await problemOf(game, `writeSave('a', loop)`), 'failed');
+  t.is(await problemOf(game, `writeSave('a', undefined)`), 'failed');
+  t.regex((await game.evaluate<SaveFailure>(`writeSave('a', [deep])`)).message, /JSON, at most 31 levels/);
+  t.is(await problemOf(game, `writeSave('a', Array(1500).fill([]))`), 'too-big');
+  t.is(await game.evaluate(`readSave('a').data`), 1);
+  t.is(await problemOf(game, `writeSave('a', deep)`), 'none');
+});
+
+testOnBoth('a huge file is refused unread', async (t, on) => {
+  const game = await playground({}, { on });
+  await plant(game, 'a', FIXTURE);
+  await game.evaluate(`{ const fs = require('fs'), head = fs.readFile('${FOLDER}/a'), file = fs.open('${FOLDER}/a', 'w');
+    fs.write(file, head);
+    for (let i = 0, chunk = new Uint8Array(4000); i < 15; i++) fs.write(file, chunk);
+    fs.close(file); }`);
+  t.is(await problemOf(game, `readSave('a', { version: 2 })`), 'too-big');
+});
+
+test('a save needs its own size of arena and a window, not twice its size', async (t) => {
+  const game = await playground();
+  const { freeArenaBytes } = await game.memory();
+  await game.evaluate(
+    `new Tilemap(new Scene(), rectBitmap(1, 1, 0), 100, ${Math.floor((freeArenaBytes - 8000) / 100)}); 0`,
+  );
+  t.true((await game.memory()).freeArenaBytes < 8000);
+  t.true(await game.evaluate(`writeSave('a', 'xyz'.repeat(1800)).ok`));
+  t.is(await game.evaluate(`readSave('a').data`), 'xyz'.repeat(1800));
+  t.is(await problemOf(game, `writeSave('a', 'xyz'.repeat(2700))`), 'too-big');
+});
+
+test('a save is refused while the scenes leave no heap for it, and read once they do', async (t) => {
+  const game = await roomyPlayground();
+  await game.evaluate(`writeSave('a', 'x'.repeat(12000)); var scene = new Scene();
+    for (let i = 0; i < 150; i++) new Rectangle(scene, 1, 1, 0); 0`);
+  t.is(await problemOf(game, `readSave('a')`), 'too-big');
+  t.is(await problemOf(game, `scene.dispose(); readSave('a')`), 'none');
+});
+
+for (const element of ['1', '0.5', '134217728', '[1]', '{"a":"b"}', `"${'x'.repeat(200)}"`]) {
+  testOn('emu', test)(
+    `the longest list of ${element.slice(0, 9)} that is allowed fits the heap`,
+    async (t) => {
+      const search = `var count = 0, list = (n) => Array(n).fill(${element});
+      for (let step = 4096; step; step >>= 1) if (writeSave('a', list(count + step)).ok) count += step; count`;
+      const count = await (await playground()).evaluate<number>(search);
+      const game = await playground({}, { on: 'emu' });
+      t.true(await game.evaluate(`writeSave('a', Array(${count}).fill(${element})).ok`));
+      t.is(await game.evaluate(`readSave('a').data.length`), count);
+      t.true(count * (element.length + 1) > 2000);
+    },
+  );
+}
+
+testOnBoth(
+  'a full disk keeps the old save, leaks nothing, and saves again once there is room',
+  async (t, on) => {
+    const game = await playground({}, { on, limitMs: 60_000 });
+    await game.evaluate(`writeSave('a', 'old'.repeat(200))`);
+    const descriptor = await nextDescriptor(game);
+    await fillDisk(game);
+    const { freeArenaBytes } = await game.memory();
+    for (const slot of ['a', 'a', 'b']) {
+      t.deepEqual(await game.evaluate(`writeSave('${slot}', 'new'.repeat(200))`), {
+        ok: false,
+        problem: 'disk-full',
+        message: 'There is no room to save: the disk is full.',
+      });
+    }
+    t.deepEqual(await game.evaluate(`require('fs').readdir('${FOLDER}')`), ['a']);
+    t.like(await game.evaluate<ReadResult<string>>(`readSave('a')`), { data: 'old'.repeat(200) });
+    t.deepEqual(
+      [await nextDescriptor(game), (await game.memory()).freeArenaBytes],
+      [descriptor, freeArenaBytes],
+    );
+    await game.evaluate(`require('fs').unlink('/fill0')`);
+    t.true(await game.evaluate(`writeSave('a', 'new'.repeat(200)).ok`));
+    await game.step();
+  },
+);
+
+test('a disk too full for the folder is reported too', async (t) => {
+  const game = await playground();
+  await fillDisk(game);
+  t.is(await problemOf(game, `writeSave('a', 1)`), 'disk-full');
+});
+
+test('after an open that fails for want of room, none is tried until a save is removed', async (t) => {
+  const game = await playground();
+  // The simulator's folders never fill up, so this stands in for one that has.
+  await game.evaluate(`writeSave('a', 1); var fs = require('fs'), open = fs.open, failedOpens = 0;
+    fs.open = (path, mode) => { if (!mode) return open(path); failedOpens++; throw { errno: -28 }; };`);
+  for (let attempt = 0; attempt < 3; attempt++) t.is(await problemOf(game, `writeSave('b', 1)`), 'disk-full');
+  t.is(await game.evaluate('fs.open = open; failedOpens'), 1);
+  t.is(await problemOf(game, `removeSave('a'); writeSave('b', 1)`), 'none');
+});
+
+testOn('emu', test)('saving and reading again and again leaves the heap flat', async (t) => {
+  const game = await playground({}, { on: 'emu' });
+  const round = async () => {
+    await game.evaluate(
+      `for (let i = 0; i < 5; i++) writeSave('a', [i]), readSave('a'), readSave('b'), listSaves(); 0`,
+    );
+    const { heap, freeArenaBytes } = await game.memory();
+    return [heap!.usedBytes, freeArenaBytes];
+  };
+  await round();
+  await round();
+  t.deepEqual(await round(), await round());
+});

@@ -1,0 +1,96 @@
+import { runInNewContext } from 'node:vm';
+import test from 'ava';
+import { Header } from '../../../runtime/core/kernel/layout.ts';
+import { KALUMA_HEAP_BYTES, makeBlob, WAITING_MESSAGE } from '../../../tools/bundle/blob.ts';
+import { readBoard } from '../../../tools/bundle/board/board-file.ts';
+import { DENSE_MARK } from '../../../tools/bundle/dense-mark.ts';
+import { faultOf } from '../../support/setup.ts';
+
+const picopad = readBoard();
+const game = { id: 'game', sceneName: 'dvůr', reserveBytes: 49152 };
+
+/** Runs the blob of `bundle` on just enough of Kaluma. An X button with no pull-up reads as held. */
+function boot(bundle: string, { xHeld = false, board = picopad, id = game.id } = {}) {
+  const { blob, config } = makeBlob(bundle, board, { ...game, id });
+  const printed: unknown[] = [];
+  const pinModes = new Map<number, number>();
+  const global = runInNewContext(`var global = this;${blob};global`, {
+    console: { log: (line: unknown) => printed.push(line) },
+    INPUT_PULLUP: 2,
+    pinMode: (pin: number, mode: number) => pinModes.set(pin, mode),
+    delayMicroseconds() {},
+    digitalRead: (pin: number) => Number(pin === board.buttons.x && pinModes.get(pin) === 2 && !xHeld),
+  });
+  return { blob, config, printed, hook: global.picogame };
+}
+
+test('an ordinary boot starts the game once, with no options', (t) => {
+  const { printed, hook } = boot('console.log(JSON.stringify(PICOGAME_START));');
+  t.deepEqual(printed, ['{}']);
+  t.is(hook.start, undefined);
+});
+
+test('with X held the game waits to be started, and gets the options given', (t) => {
+  const { printed, hook } = boot('console.log(PICOGAME_START.seed);', { xHeld: true });
+  t.deepEqual(printed, [WAITING_MESSAGE]);
+  hook.start!({ seed: 7 });
+  t.deepEqual(printed, [WAITING_MESSAGE, 7]);
+});
+
+test('a board with no X button always starts the game', (t) => {
+  t.deepEqual(boot('console.log(1);', { board: { ...picopad, buttons: { a: 7 } } }).printed, [1]);
+});
+
+test("an error goes to the runtime's handler, or escapes if there is none yet", (t) => {
+  t.deepEqual(boot('global.picogame.fail=console.log;throw "oops";').printed, ['oops']);
+  t.throws(() => boot('throw new Error("early");'), { any: true, message: 'early' });
+});
+
+test('the config reaches the game as data, in ASCII', (t) => {
+  const id = '"};$&\0ž\u2028';
+  const { blob, config, printed } = boot('console.log(JSON.stringify(PICOGAME_CONFIG));', { id });
+  t.regex(blob, /^[ -~]+$/);
+  t.deepEqual(printed, [JSON.stringify({ ...config, id })]);
+});
+
+test("the config has the panel's commands as bytes, and gives each button a pin or -1", (t) => {
+  const board = {
+    ...picopad,
+    panel: { ...picopad.panel, init: ['36 A0', '21'] },
+    buttons: { down: 0, y: 8 },
+  };
+  const { config } = makeBlob('', board, game);
+  t.deepEqual(config.panel.init, [[0x36, 0xa0], [0x21]]);
+  t.deepEqual(config.buttons, [-1, 0, -1, -1, -1, -1, -1, 8]);
+});
+
+test("the config's wiring follows the kernel's header", (t) => {
+  const panel = { ...picopad.panel, columnOffset: 35, rowOffset: 80, bus: 1, rgb444: true };
+  const { wiring } = makeBlob('', { ...picopad, panel }, game).config;
+  const at = (field: number) => wiring[field - Header.Width];
+  t.is(wiring.length, Header.Words - Header.Width);
+  t.deepEqual(
+    [Header.Width, Header.Height, Header.ColumnOffset, Header.RowOffset].map(at),
+    [320, 240, 35, 80],
+  );
+  t.deepEqual([Header.Bus, Header.DcPin, Header.CsPin, Header.Buttons].map(at), [1, 17, 21, 4]);
+  t.deepEqual([Header.AudioPin, Header.Rgb444].map(at), [15, 1]);
+});
+
+test('code that is spelled for size is given more heap for each byte', (t) => {
+  const code = ';'.repeat(20_000);
+  const arenaOf = (bundle: string) => makeBlob(bundle, picopad, game).config.arenaBytes;
+  t.true(arenaOf(code) - arenaOf(code + DENSE_MARK) > 1800);
+});
+
+test('the arena is what the heap has left, in whole multiples of 8', (t) => {
+  const { blob, config } = makeBlob(';'.repeat(20_001), picopad, game);
+  const leftBytes = 184_312 - KALUMA_HEAP_BYTES - 1.58 * blob.length - game.reserveBytes;
+  t.is(config.arenaBytes % 8, 0);
+  t.true(config.arenaBytes <= leftBytes && config.arenaBytes > leftBytes - 12);
+});
+
+test('a game that leaves too little for the arena is refused', (t) => {
+  const fault = faultOf(t, () => makeBlob('', picopad, { ...game, reserveBytes: 163_312 }));
+  t.regex(fault.message, /bytes more RAM .* reserve 163312; lower "reserve"/);
+});

@@ -1,0 +1,145 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { buildProject } from '../../../tools/build/build.ts';
+import { flashImage } from '../../../tools/uf2/flash-image.ts';
+import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
+import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
+import { uf2ToFlash } from '../../../tools/uf2/uf2.ts';
+import { pngOf, tempFolder, testWithImage } from '../../support/setup.ts';
+
+const game = { levels: [{ layers: [] }] };
+
+/** Runs the command line as a user does: plain `node`, in their own folder. */
+function picogame(cwd: string, args: string, env = {}) {
+  const command = [join(PACKAGE_ROOT, 'tools/picogame.js'), ...args.split(' ')];
+  return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) =>
+    execFile(process.execPath, command, { cwd, env: { ...process.env, ...env } }, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+}
+
+test("help exits with 0, whatever the working folder's tsconfig.json holds", async (t) => {
+  const { status, stdout } = await picogame(
+    tempFolder(t, { 'tsconfig.json': { extends: './gone' } }),
+    '--help',
+  );
+  t.is(status, 0);
+  t.regex(stdout, /build \[options\] \[paths\.\.\.\]/);
+});
+
+test('wrong usage exits with 2', async (t) => {
+  const folder = tempFolder(t, { 'game.json': game });
+  for (const args of ['dance', 'build', 'build -o game.exe'])
+    t.is((await picogame(folder, args)).status, 2, args);
+});
+
+test('a fault is one line on standard error, exits with 1 and leaves the old output alone', async (t) => {
+  const folder = tempFolder(t, { 'game.json': '{\n"a": 1 "b": 2}', 'out.js': 'old' });
+  const { status, stdout, stderr } = await picogame(folder, 'build -o out.js');
+  t.deepEqual([status, stdout], [1, '']);
+  t.regex(stderr, /^game\.json:2:8: \w+: syntax error: a comma is missing before this; add it\n$/);
+  t.deepEqual(readdirSync(folder).sort(), ['game.json', 'out.js']);
+  t.is(readFileSync(join(folder, 'out.js'), 'utf8'), 'old');
+});
+
+test('--json gives a fault as data', async (t) => {
+  const { status, stdout } = await picogame(tempFolder(t, { 'game.json': '{"id": 1}' }), 'art --json');
+  t.is(status, 1);
+  t.like(JSON.parse(stdout), { ok: false, faults: [{ file: 'game.json', line: 1, col: 8, path: 'id' }] });
+});
+
+test('art writes the files that differ, and only those', async (t) => {
+  const asset = (src: string) => ({ type: 'sprite', src, frame: [1, 1] });
+  const [red, green] = [pngOf('r'), pngOf('g')];
+  const folder = tempFolder(t, {
+    'game.json': { ...game, assets: { a: asset('a.png'), b: asset('b.png'), c: asset('c.png') } },
+    ...{ 'a.png': red, 'b.png': red, 'c.png': red, 'a.pal8': pngToPal8(red), 'b.pal8': pngToPal8(green) },
+  });
+  const freshFile = statSync(join(folder, 'a.pal8')).ino;
+  t.is((await picogame(folder, 'art')).stdout, 'Wrote b.pal8\nWrote c.pal8\n2 written, 1 up to date\n');
+  t.is(statSync(join(folder, 'a.pal8')).ino, freshFile);
+  t.deepEqual(readFileSync(join(folder, 'b.pal8')), Buffer.from(pngToPal8(red)));
+});
+
+test('build -o OUT.js needs no image, reports flash and RAM, and passes warnings on', async (t) => {
+  const folder = tempFolder(t, { 'main.ts': 'console.log(Math.random());' });
+  const env = { PICOGAME_CACHE: tempFolder(t) };
+  const { status, stdout, stderr } = await picogame(folder, 'build -o out/game.js', env);
+  t.is(status, 0);
+  t.regex(stdout, /Flash: .*pack [\d.]+ kB of 480 kB.*\nRAM: .*reserve 48 kB.*arena [\d.]+ kB/);
+  t.regex(stderr, /^main\.ts:1:18: warning: `Math\.random`/);
+  t.regex(readFileSync(join(folder, 'out/game.js'), 'utf8'), /"use strict";global\.picogame=/);
+
+  const withoutImage = await picogame(folder, 'build -o out/game.uf2', env);
+  t.is(withoutImage.status, 1);
+  t.regex(withoutImage.stderr, /npx picogame firmware fetch/);
+  t.deepEqual(readdirSync(join(folder, 'out')), ['game.js']);
+});
+
+test('an output that cannot be written is a fault, and leaves nothing behind', async (t) => {
+  const folder = tempFolder(t, { 'game.json': game, 'out.js/file': '' });
+  const { status, stderr } = await picogame(folder, 'build -o out.js');
+  t.deepEqual([status, stderr], [1, 'out.js: cannot write it: it is a folder; name a file\n']);
+  t.deepEqual(readdirSync(folder).sort(), ['game.json', 'out.js']);
+});
+
+testWithImage('build -o OUT.uf2 writes the whole image', async (t) => {
+  const folder = tempFolder(t, { 'game.json': game });
+  t.like(JSON.parse((await picogame(folder, 'build -o game.uf2 --json')).stdout), { ok: true, id: 'game' });
+  const expected = flashImage(await buildProject(folder), cachedFirmware());
+  t.is(Buffer.compare(uf2ToFlash(readFileSync(join(folder, 'game.uf2'))), expected), 0);
+  const notices = readFileSync(join(folder, 'game.notices.md'), 'utf8');
+  const parts =
+    'picogame-ts Terminus tslib Kaluma JerryScript Raspberry TinyUSB littlefs FatFs newlib Adafruit';
+  for (const part of parts.split(' ')) t.true(notices.includes(part), part);
+  t.deepEqual([...(await buildProject(folder)).project.files.keys()], ['game.json']);
+});
+
+test("every command's help has an example", async (t) => {
+  const folder = tempFolder(t);
+  const names = (await picogame(folder, '--help')).stdout
+    .split('Commands:')[1]
+    .match(/(?<=^ {2})(?!help)\w+/gm)!;
+  t.true(names.includes('migrate'));
+  for (const name of names)
+    t.regex((await picogame(folder, `${name} --help`)).stdout, RegExp(`Example:\n  picogame ${name}`));
+});
+
+test('migrate, fmt and check work from the command line, in colour only if asked or on a terminal', async (t) => {
+  const folder = tempFolder(t, { 'a.json': { layers: [] }, 'bad/game.json': { levels: [{}] } });
+  t.is((await picogame(folder, 'fmt --check')).status, 1);
+  t.is(
+    (await picogame(folder, 'migrate a.json')).stdout,
+    'Wrote game.json\nThe original is now legacy/a.json\n',
+  );
+  t.is((await picogame(folder, 'fmt --check')).status, 0);
+  t.regex((await picogame(folder, 'check')).stdout, /\ngame\.json: ok \(1 level, 0 assets\)\n$/);
+  const plain = await picogame(folder, 'check bad', { FORCE_COLOR: '0' });
+  t.is(plain.status, 1);
+  t.regex(
+    plain.stderr,
+    /^bad\/game\.json:3:3: levels\[0\]\.layers: "layers" is missing; .*\nbad\/game\.json: warning: /,
+  );
+  t.true((await picogame(folder, 'check bad', { FORCE_COLOR: '1' })).stderr.includes('\x1b[31m"layers"'));
+  t.like(JSON.parse((await picogame(folder, 'check bad --json')).stdout), {
+    ok: false,
+    faults: [{ path: 'levels[0].layers' }],
+    warnings: [{ file: 'bad/game.json' }],
+  });
+});
+
+test('commands work when the cache cannot be written, or has been damaged', async (t) => {
+  const folder = tempFolder(t, { 'game.json': game, file: '' });
+  t.is((await picogame(folder, 'check', { PICOGAME_CACHE: join(folder, 'file/cache') })).status, 0);
+  const env = { PICOGAME_CACHE: tempFolder(t) };
+  await picogame(folder, 'fmt', env);
+  const chunks = readdirSync(env.PICOGAME_CACHE, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /fmt-.*\.mjs$/.test(name),
+  );
+  writeFileSync(join(env.PICOGAME_CACHE, chunks[0]), 'throw 1');
+  t.is((await picogame(folder, 'fmt --check', env)).status, 0);
+});

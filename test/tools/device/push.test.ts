@@ -1,0 +1,210 @@
+import ava from 'ava';
+import { testOn } from '../../../tools/testing/index.ts';
+import { listFiles, readFiles, removeFiles, writeFiles } from '../../../tools/device/board-files.ts';
+import { ForeignDevice } from '../../../tools/device/identify.ts';
+import { NeedsFlash, push } from '../../../tools/device/push.ts';
+import { Fault } from '../../../tools/base/fault.ts';
+import { requireFirmware } from '../../../tools/uf2/firmware.ts';
+import { readKernel } from '../../../tools/uf2/flash-image.ts';
+import { uf2ToFlash } from '../../../tools/uf2/uf2.ts';
+import { buildLauncher } from '../../../tools/launcher/build-launcher.ts';
+import { encodeWav } from '../../../tools/import/sound/wav.ts';
+import { tempFolder } from '../../support/setup.ts';
+import { buildOf, NEW_CODE, NEW_CODE_LINE, NEW_DATA, NEW_DATA_LINE, OLD, OLD_LINE, Rig } from './rig.ts';
+
+const test = testOn('emu', ava.serial);
+const RUNNING = { state: 'running' };
+
+let flashed: Rig | undefined;
+const board = async () => (flashed ??= Rig.flashed(await buildOf(OLD))).copy();
+
+test('a push copies only what changed, and only the changed part of it; undoing it leaves nothing behind', async (t) => {
+  const rig = await board();
+  await push(rig.port(), rig.build);
+  const [port, lines] = [rig.port(), [] as string[]];
+  const pushed = await push(port, await buildOf({ ...OLD, 'a.txt': NEW_DATA['a.txt'] }), {
+    onLine: (line) => lines.push(line),
+  });
+  t.deepEqual(
+    [pushed, lines],
+    [{ files: ['a.txt'], code: false, status: RUNNING }, ['game old nový old saved']],
+  );
+  t.is(port.requests().filter((request) => request.startsWith('["copy"')).length, 1);
+
+  t.like(await push(rig.port(), await buildOf({ 'main.ts': OLD['main.ts'], 'a.txt': OLD['a.txt'] })), {
+    files: ['b.txt', 'a.txt'],
+  });
+  t.is(rig.reboot(), 'game old old missing saved');
+  await push(rig.port(), rig.build);
+  t.is(rig.reboot(), OLD_LINE);
+  t.deepEqual(await rig.withAgent((agent) => listFiles(agent, ['games'])), []);
+});
+
+test('new code goes with its data, also onto a board flashed from a plain UF2', async (t) => {
+  const rig = Rig.flashed(await buildOf(OLD), false);
+  t.deepEqual(await push(rig.port(), rig.build), { files: [], code: false, status: RUNNING });
+  t.deepEqual(await push(rig.port(), await buildOf(NEW_CODE)), {
+    files: ['a.txt', 'b.txt'],
+    code: true,
+    status: RUNNING,
+  });
+  t.is(rig.reboot(), NEW_CODE_LINE);
+});
+
+test('a push works while the game spins, catching what interrupts it, and after it has crashed', async (t) => {
+  for (const button of ['a', 'b'] as const) {
+    const rig = await board();
+    rig.run(300);
+    rig.emulator.setButton(button, true);
+    rig.run(100);
+    const port = rig.port();
+    port.alter = (text) => (text.startsWith('.reset') && rig.emulator.setButton(button, false), text);
+    t.like(await push(port, await buildOf(NEW_DATA)), { status: RUNNING });
+    t.is(port.written.includes('\x03'), button === 'a');
+  }
+});
+
+test('a game that spins from its first tick is reported, and can be replaced even if that push was abandoned', async (t) => {
+  const rig = await board();
+  const holdFromLoad = (port = rig.port()) => {
+    port.alter = (text) => {
+      if (/^\.(load|reset)/.test(text)) rig.emulator.setButton('a', text.startsWith('.load'));
+      return text;
+    };
+    return port;
+  };
+  const { status } = await push(holdFromLoad(), rig.build, { limitMs: 1000 });
+  t.regex(JSON.stringify(status), /stopped.*endless loop/);
+
+  const abandoned = holdFromLoad();
+  const { alter } = abandoned;
+  abandoned.alter = (text) => {
+    abandoned.pulled = text === '\x03';
+    return abandoned.pulled ? '' : alter(text);
+  };
+  await push(abandoned, rig.build, { limitMs: 1000 });
+  t.true(abandoned.pulled);
+  const port = rig.port();
+  port.alter = (text) => (text.startsWith('.reset') && rig.emulator.setButton('a', false), text);
+  t.deepEqual((await push(port, rig.build)).status, RUNNING);
+});
+
+test('a push works after the game has run out of heap', async (t) => {
+  const rig = await board();
+  let printed = '';
+  rig.emulator.onSerial = (text) => (printed += text);
+  rig.emulator.typeLine('for (var kept = []; ; ) kept.push(new ArrayBuffer(4000))');
+  t.true(rig.emulator.runUntil(() => /ran out of heap/.test(printed), 5000));
+  t.like(await push(rig.port(), await buildOf(NEW_DATA)), { status: RUNNING });
+});
+
+test("under a launcher, a game's data can be pushed and its code cannot", async (t) => {
+  const folder = tempFolder(t, OLD, 'rig');
+  const image = await buildLauncher([tempFolder(t, { 'main.ts': 'console.log(1);' }), folder]);
+  const rig = Rig.flashed(image, false);
+  t.deepEqual(await push(rig.port(), await buildOf(NEW_DATA)), {
+    files: ['a.txt', 'b.txt'],
+    code: false,
+    status: RUNNING,
+  });
+  let printed = '';
+  rig.emulator.onSerial = (text) => (printed += text);
+  rig.emulator.typeLine('picogameChoose(2)');
+  t.true(rig.emulator.runUntil(() => printed.includes('game old nový nový'), 3000));
+  await t.throwsAsync(push(rig.port(), await buildOf(NEW_CODE)), {
+    instanceOf: NeedsFlash,
+    message: /launcher/,
+  });
+  // As `flash` ends.
+  t.like(await push(rig.port(), image), { files: ['a.txt', 'b.txt'] });
+});
+
+test('a game that fails as it starts is reported with its line', async (t) => {
+  const rig = await board();
+  rig.emulator.setButton('b', true);
+  const { status } = await push(rig.port(), rig.build);
+  t.deepEqual(status, { state: 'stopped', error: 'b is forbidden (at main.ts:13)' });
+});
+
+test("pushes in a row do not use up the C heap, even after Kaluma's own resets have leaked it", async (t) => {
+  const rig = await board();
+  for (const line of ['.load', '.reset']) {
+    rig.run(400);
+    rig.emulator.typeLine(line);
+  }
+  for (let count = 0; count < 5; count++) t.deepEqual((await push(rig.port(), rig.build)).status, RUNNING);
+});
+
+test('a changed sound, another kernel and another board are refused, and the game runs on', async (t) => {
+  const rig = await board();
+  const before = rig.flash.slice();
+  const lines: string[] = [];
+  const wav = encodeWav({ rateHz: 22050, samples: new Float32Array(500).fill(0.5) });
+  await t.throwsAsync(
+    push(rig.port(), await buildOf({ ...NEW_DATA, 'beep.wav': wav }), { onLine: (line) => lines.push(line) }),
+    {
+      instanceOf: NeedsFlash,
+      message: /beep\.pgsnd changed.*picogame flash/,
+    },
+  );
+  t.deepEqual(lines, [OLD_LINE]);
+  await t.throwsAsync(push(rig.port(), await buildOf(NEW_DATA, 'picosystem')), {
+    message: /flashed as a .*PicoPad.*--board/,
+  });
+  t.is(Buffer.compare(rig.flash, before), 0);
+
+  const other = Rig.flashed(rig.build, false);
+  other.flash[0x7c000 + readKernel().length - 8] ^= 1;
+  await t.throwsAsync(push(other.port(), rig.build), {
+    instanceOf: NeedsFlash,
+    message: /another version.*kernel/,
+  });
+});
+
+test("a board flashed from a plain UF2 is not given code for another board's pins", async (t) => {
+  const rig = Rig.flashed(await buildOf(OLD, 'picosystem'), false);
+  await t.throwsAsync(push(rig.port(), await buildOf(OLD)), { message: /other pins.*--board/ });
+  t.is(rig.reboot(), OLD_LINE);
+});
+
+test("plain Kaluma is named, and its owner's program runs on", async (t) => {
+  const rig = new Rig(uf2ToFlash(requireFirmware()), await buildOf(OLD));
+  rig.reboot();
+  rig.emulator.typeLine('var mine = 42');
+  const before = rig.flash.slice();
+  await t.throwsAsync(push(rig.port(), rig.build), {
+    instanceOf: ForeignDevice,
+    message: /Kaluma without picogame/,
+  });
+  let printed = '';
+  rig.emulator.onSerial = (text) => (printed += text);
+  rig.emulator.typeLine('mine + 1');
+  rig.run(50);
+  t.regex(printed, /43/);
+  t.is(Buffer.compare(rig.flash, before), 0);
+});
+
+test('names and contents that look like code arrive as they are, and saves can be backed up and restored', async (t) => {
+  const rig = await board();
+  const code = `');require('fs').unlink('save.txt');//\r.flash -e\r\x03\x04\x1b[A`;
+  const name = `'+digitalWrite(0,1)+'"\`ž.txt`;
+  t.like(await push(rig.port(), await buildOf({ ...NEW_DATA, [name]: code })), {
+    files: [name, 'a.txt', 'b.txt'],
+  });
+  const odd = new Map([
+    [`saves/rig/${name}`, Buffer.from(code)],
+    ['saves/other/empty', Buffer.alloc(0)],
+  ]);
+  const backup = await rig.withAgent(async (agent) => {
+    await writeFiles(agent, odd);
+    const saves = await readFiles(agent, ['saves']);
+    await t.throwsAsync(removeFiles(agent, ['saves'], false), { instanceOf: Fault, message: /--recursive/ });
+    await t.throwsAsync(removeFiles(agent, ['saves', 'nothing'], true), { message: /has no "nothing"/ });
+    t.is((await removeFiles(agent, ['saves'], true)).length, 3);
+    t.deepEqual(await listFiles(agent, ['saves']), []);
+    await writeFiles(agent, saves);
+    return saves;
+  });
+  for (const [file, content] of odd) t.deepEqual(backup.get(file), content);
+  t.is(rig.reboot(), NEW_DATA_LINE);
+});

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import { pngToPal8, sidecarName } from '../../../../tools/import/art/pal8.ts';
+import { decodeRgba, encodePng, encodeRgba, toRgb565 } from '../../../../tools/import/art/png.ts';
+import { faultOf, pngOf, SHARED_DATA, testWithData } from '../../../support/setup.ts';
+
+const CLEAR = -1;
+
+const paletteEntries = (pal8: Uint8Array) => Buffer.from(pal8).readUInt16LE(12);
+const indicesOf = (pal8: Uint8Array) => [...pal8.subarray(16 + paletteEntries(pal8) * 2)];
+const coloursOf = (pal8: Uint8Array) =>
+  indicesOf(pal8).map((index) => (index === 0 ? CLEAR : (pal8[16 + index * 2] << 8) | pal8[17 + index * 2]));
+
+/** The largest difference between two RGB565 colours in any channel, out of 255. */
+const channelError = (a: number, b: number) =>
+  Math.max(
+    ...[
+      [8, 0xf8],
+      [3, 0xfc],
+      [-3, 0xf8],
+    ].map(([shift, mask]) =>
+      Math.abs((((a << 3) >> (shift + 3)) & mask) - (((b << 3) >> (shift + 3)) & mask)),
+    ),
+  );
+
+function rowOf(pixels: number[][]): Uint8Array {
+  return encodeRgba({ width: pixels.length, height: 1, data: Uint8Array.from(pixels.flat()) });
+}
+
+/** Each differs from the others in RGB565. */
+const distinctPixels = (count: number) =>
+  Array.from({ length: count }, (_, index) => [(index % 32) * 8, (index >> 5) * 4, 0, 255]);
+
+test('a .pal8 is a header, a palette in the order first met across the strip, and indices', (t) => {
+  const pal8 = pngToPal8(pngOf('.brk', 'g..b'), { frameWidth: 2, frameHeight: 2, frames: 2 });
+  const header = '50414c38 01 01 0200 0200 0200 0500 0000';
+  const palette = '0000 001f f800 0000 07e0';
+  const indices = '00010203 04000001';
+  t.is(Buffer.from(pal8).toString('hex'), (header + palette + indices).replaceAll(' ', ''));
+});
+
+test('alpha below 128 is clear and the rest is opaque', (t) => {
+  t.deepEqual(indicesOf(pngToPal8(rowOf([0, 127, 128, 255].map((alpha) => [9, 9, 9, alpha])))), [0, 0, 1, 1]);
+});
+
+test('grid and vertical sheets are repacked into a strip', (t) => {
+  const sheet = { frameWidth: 1, frameHeight: 2, frames: 3 };
+  const strip = pngToPal8(pngOf('rgb', 'k.r'), sheet);
+  t.deepEqual(pngToPal8(pngOf('rg', 'k.', 'bg', 'rg'), sheet), strip);
+  t.deepEqual(pngToPal8(pngOf(...'rkg.br'), sheet), strip);
+});
+
+test('pixels beyond the declared frames add nothing', (t) => {
+  t.deepEqual(
+    pngToPal8(pngOf('rg', 'bk'), { frameWidth: 1, frameHeight: 1, frames: 1 }),
+    pngToPal8(pngOf('r')),
+  );
+});
+
+test('colours alike in RGB565 are merged only when 255 entries are too few', (t) => {
+  const nearBlack = [1, 1, 1, 255];
+  t.is(paletteEntries(pngToPal8(rowOf([...distinctPixels(254), nearBlack]))), 256);
+  const merged = pngToPal8(rowOf([...distinctPixels(255), nearBlack]));
+  t.is(paletteEntries(merged), 256);
+  t.deepEqual(indicesOf(merged).slice(-2), [255, 1]);
+});
+
+test('one colour too many costs one colour, with a warning, and nothing turns clear', (t) => {
+  const pixels = distinctPixels(256);
+  const warnings: string[] = [];
+  const colours = coloursOf(
+    pngToPal8(rowOf([...pixels, [0, 0, 0, 0]]), undefined, (text) => warnings.push(text)),
+  );
+  t.is(colours.indexOf(CLEAR), 256);
+  t.is(pixels.filter(([red, green], at) => colours[at] !== toRgb565(red, green, 0)).length, 1);
+  t.regex(warnings.join(), /256 colours in RGB565 were reduced/);
+});
+
+test('every RGB565 colour at once is reduced to near ones, the same each time', (t) => {
+  const pixels = Uint16Array.from({ length: 65536 }, (_, colour) => colour);
+  const png = encodePng({ width: 256, height: 256, pixels });
+  const pal8 = pngToPal8(png);
+  t.is(paletteEntries(pal8), 256);
+  t.true(coloursOf(pal8).every((colour, wanted) => channelError(colour, wanted) <= 48));
+  t.is(Buffer.compare(pngToPal8(png), pal8), 0);
+});
+
+test('an image too small for its frames is refused with both sizes', (t) => {
+  const fault = faultOf(t, () => pngToPal8(pngOf('rgb'), { frameWidth: 2, frameHeight: 1, frames: 2 }));
+  t.regex(fault.message, /image is 3x1, but 2 frames of 2x1 need 4x1/);
+});
+
+test('a sidecar takes the place of the last extension', (t) => {
+  t.is(sidecarName('hero.v2.PNG'), 'hero.v2.pal8');
+});
+
+testWithData('every kind of PNG converts to its expected pixels, or is refused with the cause', (t) => {
+  const warned: Record<string, RegExp> = {
+    'colours-256-opaque.png': /256 colours/,
+    'colours-256-transparent.png': /256 colours/,
+    'colours-1024.png': /704 colours/,
+    'soft-alpha.png': /partly transparent/,
+  };
+  const refusals: Record<string, RegExp> = {
+    'too-narrow.png': /56x16.*64x16/,
+    'cut-short.png': /incomplete/,
+    'really-jpeg.png': /JPEG/,
+    'lfs-pointer.png': /git lfs pull/,
+  };
+  const read = (name: string) => readFileSync(join(SHARED_DATA, 'png', name));
+  for (const line of read('CASES.tsv').toString().trim().split('\n').slice(1)) {
+    const [name] = line.split('\t');
+    let warnings = '';
+    const convert = () =>
+      pngToPal8(read(name), { frameWidth: 16, frameHeight: 16, frames: 4 }, (text) => (warnings += text));
+    if (refusals[name]) {
+      t.regex(faultOf(t, convert).message, refusals[name]);
+      continue;
+    }
+    const { data } = decodeRgba(read(`expected/${name}`));
+    const expected = Array.from({ length: data.length / 4 }, (_, pixel) => {
+      const [red, green, blue, alpha] = data.subarray(pixel * 4);
+      return alpha === 0 ? CLEAR : toRgb565(red, green, blue);
+    });
+    const colours = coloursOf(convert());
+    t.regex(warnings, warned[name] ?? /^$/, name);
+    if (!warnings.includes('reduced')) {
+      t.deepEqual(colours, expected, name);
+      continue;
+    }
+    const isNear = (wanted: number, at: number) =>
+      wanted === CLEAR || colours[at] === CLEAR
+        ? wanted === colours[at]
+        : channelError(wanted, colours[at]) <= 32;
+    t.true(expected.every(isNear), name);
+  }
+});

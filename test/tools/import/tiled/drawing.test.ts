@@ -1,0 +1,165 @@
+import { deflateSync, gzipSync } from 'node:zlib';
+import test, { type ExecutionContext } from 'ava';
+import { pngOf } from '../../../support/setup.ts';
+import { bootImported, corner, flags, importText, layer, tileset, tmx } from './maps.ts';
+
+const [FLIP_H, FLIP_V, FLIP_D] = [2 ** 31, 2 ** 30, 2 ** 29];
+
+async function drawn(t: ExecutionContext, map: string | object, files = {}, columns = 6, rows = 4) {
+  return corner(await (await bootImported(t, importText(t, map, files).folder)).screen(), columns, rows);
+}
+
+const objects = (inside: string, attributes = '') => `<objectgroup ${attributes}>${inside}</objectgroup>`;
+
+test.serial('tiles are drawn with their flips', async (t) => {
+  const cells = [0, FLIP_H, FLIP_V, FLIP_D, FLIP_D + FLIP_H, FLIP_D + FLIP_V].map((flips) => 4 + flips);
+  t.is(await drawn(t, tmx(tileset() + layer(cells.join()))), 'rggrb. b..brg rbbrg. g..grb');
+});
+
+test('every encoding and both file forms give the same game', (t) => {
+  const gids = [1, 2, 3, 0, 4 + FLIP_H, 1];
+  const bytes = Buffer.from(Uint32Array.from(gids).buffer);
+  const zstdRawBlock = Buffer.concat([Buffer.from('28b52ffd2018c10000', 'hex'), bytes]);
+  const packed = { '': bytes, zlib: deflateSync(bytes), gzip: gzipSync(bytes), zstd: zstdRawBlock };
+  const withData = (data: string) =>
+    tmx(`${tileset()}<layer name="ground" width="3" height="2">${data}</layer>`);
+  const size = { width: 3, height: 2, tilewidth: 2, tileheight: 2 };
+  const maps = [
+    ...Object.entries(packed).map(([compression, data]) =>
+      withData(`<data encoding="base64" compression="${compression}">\n ${data.toString('base64')}\n</data>`),
+    ),
+    withData(`<data>${gids.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`),
+    Buffer.from(`\ufeff${tmx(tileset() + layer(gids.join(',\r\n')))}`, 'utf16le'),
+    {
+      ...size,
+      tilesets: [{ ...size, firstgid: 1, name: 'tiles', image: 'tiles.png' }],
+      layers: [{ ...size, type: 'tilelayer', name: 'ground', data: gids }],
+    },
+  ];
+  const { text } = importText(t, tmx(tileset() + layer(gids.join())));
+  for (const map of maps) t.is(importText(t, map).text, text);
+});
+
+test.serial('tall tiles stand on their cells, and overlap in the render order', async (t) => {
+  const tall =
+    '<tileset firstgid="1" name="tall" tilewidth="2" tileheight="3"><image source="tall.png"/></tileset>';
+  const files = { 'tall.png': pngOf('rrgg', 'rrgg', 'rrgg') };
+  const inside = tall + layer('1,0,0,2,2,0');
+  t.is(await drawn(t, tmx(inside), files), 'rr.... gggg.. gggg.. gggg..');
+  t.is(await drawn(t, tmx(inside, 'renderorder="right-up"'), files), 'rr.... rrgg.. gggg.. gggg..');
+});
+
+test.serial('objects are drawn from the top down, or as listed, from their alignment', async (t) => {
+  const pair = '<object gid="1" x="2" y="3"/><object gid="2" x="1" y="2"/>';
+  t.is(await drawn(t, tmx(tileset() + objects(pair))), '.gg... .grr.. ..rr.. ......');
+  const centred = tileset('', 'objectalignment="center"');
+  t.is(
+    await drawn(t, tmx(centred + objects(pair, 'draworder="index" offsetx="1"'))),
+    '...... .gg... .ggr.. ..rr..',
+  );
+});
+
+test.serial('a resized and flipped object is drawn so', async (t) => {
+  const object = `<object gid="${4 + FLIP_H}" x="0" y="4" width="6" height="4"/>`;
+  t.is(await drawn(t, tmx(tileset() + objects(object))), 'gggrrr gggrrr ...bbb ...bbb');
+});
+
+test.serial('large scenery becomes a few tiles, turned as it was', async (t) => {
+  const map = tmx(
+    tileset() + objects('<object gid="4" x="-197" y="-198" width="400" height="400" rotation="90"/>'),
+  );
+  t.true(importText(t, map).game.assets.cave_tiles_scenery.frames < 12);
+  t.is(await drawn(t, map), 'bbbrrr bbbrrr ...ggg ...ggg');
+});
+
+test.serial('an image layer repeats, a tint multiplies and opacity is a dither', async (t) => {
+  const image =
+    '<imagelayer offsetx="1" repeatx="1" tintcolor="#ff00ff"><image source="sky.png"/></imagelayer>';
+  const map = tmx(tileset() + image + `<group opacity="0.5">${layer('0,0,0,2,2,0')}</group>`);
+  t.is(await drawn(t, map, { 'sky.png': pngOf('rgb') }), 'br.br. ...... g.g... .g.g..');
+});
+
+test.serial('an animated tile object plays with its durations', async (t) => {
+  const frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="200"/>';
+  const map = tmx(
+    tileset(`<tile id="0"><animation>${frames}</animation></tile>`) + objects('<object gid="1" y="2"/>'),
+  );
+  const game = await bootImported(t, importText(t, map).folder);
+  let seen = '';
+  for (let step = 0; step < 4; step++) {
+    await game.step(step ? 3 : 1);
+    seen += corner(await game.screen(), 1, 1);
+  }
+  t.is(seen, 'gbbg');
+});
+
+const PLAYER = objects('<object name="Player" gid="3" x="0" y="2"/>');
+
+test.serial('the player is stopped by solid tiles of an upper or a hidden layer', async (t) => {
+  const wall = '0,0,1,0,0,1';
+  const walls = [
+    tileset(`<tile id="0">${flags('solid')}</tile>`) + layer('2,2,2,2,2,2') + layer(wall),
+    tileset() + layer('2,2,1,2,2,1') + layer(wall, 'visible="0"', flags('solid')),
+  ];
+  for (const inside of walls) {
+    const game = await bootImported(t, importText(t, tmx(inside + PLAYER)).folder);
+    await game.play('right*10');
+    t.is(corner(await game.screen(), 6, 2), 'ggbbrr ggbbrr');
+  }
+});
+
+test.serial('a coin of an upper layer leaves the ground behind when it is taken', async (t) => {
+  const inside = tileset('<tile id="3" type="coin"/>') + layer('2,2,2,1,1,0') + layer('0,4,0,0,0,0');
+  const game = await bootImported(t, importText(t, tmx(inside + PLAYER)).folder);
+  t.is(corner(await game.screen()), 'bbrggg bbbggg rrrr.. rrrr..');
+  await game.play('right*10');
+  t.is(corner(await game.screen()), 'gggggg gggggg rrrr.. rrrr..');
+});
+
+test('a point named player gets a stand-in with its feet there', (t) => {
+  const { level, said } = importText(t, tmx(objects('<object name="player" x="3" y="4"><point/></object>')));
+  t.like(level.layers[0], { name: 'player', pos: [3, 4], anchor: [0.5, 1] });
+  t.regex(said, /stands in/);
+});
+
+test("a zone's story properties take the shapes that the story reads, and text stays text", (t) => {
+  const odd = '", "x": `${1}` */ \\';
+  const values = {
+    goto: 'cave, door',
+    denied: 'No.&#10;Go.',
+    ask: 'Sure?',
+    ['__proto__']: odd.replaceAll('"', '&quot;'),
+  };
+  const properties = Object.entries(values).map(
+    ([name, value]) => `<property name="${name}" value="${value}"/>`,
+  );
+  const zone = `<object type="exit" x="4" width="2" height="3" rotation="90"><properties>${properties.join('')}</properties></object>`;
+  const [{ data, ...box }] = importText(t, tmx(objects(zone))).level.zones;
+  t.deepEqual(box, { tag: 'exit', x: 1, y: 0, w: 3, h: 2 });
+  t.deepEqual(Object.values(data), [['cave', 'door'], ['No.', 'Go.'], { lines: ['Sure?'] }, odd]);
+});
+
+test('whatever is left out is named', (t) => {
+  const cost = '<properties><property name="cost" type="int" value="2"/></properties>';
+  const things =
+    '<object id="7"><point/></object><object id="8"><text>Hi</text></object><object id="9" gid="1" visible="0"/>';
+  const inside =
+    cost +
+    tileset(`<tile id="0">${cost}</tile>`) +
+    layer('1,99,0,0,0,0', 'name="a" mode="add"') +
+    objects(things);
+  const { said } = importText(t, tmx(inside));
+  const subjects = [
+    'map property "cost"',
+    '"cost" of tile 0',
+    'gid 99',
+    '"a": a blend mode',
+    'object 7',
+    'object 8',
+    'object 9',
+  ];
+  t.deepEqual(
+    subjects.filter((subject) => !said.includes(subject)),
+    [],
+  );
+});

@@ -1,0 +1,52 @@
+import test from 'ava';
+import { parseKeys, testOn } from '../../../tools/testing/index.ts';
+import { buildProject } from '../../../tools/build/build.ts';
+import { chartOf } from '../../../tools/profile/chart.ts';
+import { profileGame } from '../../../tools/profile/profile.ts';
+import { formatProfile } from '../../../tools/profile/table.ts';
+import { tempFolder } from '../../support/setup.ts';
+
+const MAIN = `import { buttons, run, Scene } from 'picogame-ts';
+const scene = new Scene();
+let total = 0;
+let litter: object;
+/** @deferred */
+function add(): void {
+  for (let i = 0; i < 900; i++) total += i;
+}
+class Bin {
+  fill(): void {
+    for (let i = 0; i < 300; i++) litter = { total, last: [i] };
+  }
+}
+run(() => {
+  if (buttons.held('a')) add();
+  if (buttons.held('b')) new Bin().fill();
+  if (buttons.held('y')) scene.invalidate();
+  if (buttons.held('up')) console.log(litter);
+});
+`;
+
+// Emulated time is the same on every run, so these shares do not depend on the host.
+testOn('emu', test)(
+  'each kind of work shows in its own part of the tick that did it, and by line',
+  async (t) => {
+    const build = await buildProject(tempFolder(t, { 'main.ts': MAIN }));
+    const profile = await profileGame(build, parseKeys('- a*2 - b*2 y*3'));
+    const largest = profile.ticks.map((tick) => Object.keys(tick).sort((a, b) => tick[b] - tick[a])[0]);
+    t.deepEqual([largest.length, largest[2], largest[5], largest[8]], [9, 'game', 'game', 'wire']);
+    t.true(profile.ticks[0].game + profile.ticks[3].game < profile.ticks[2].game / 10);
+    t.true(profile.ticks[5].collector > 10 * profile.ticks[2].collector);
+
+    const dearest = profile.functions.slice(0, 2).map(({ name, lines }) => `${name} ${lines[0].line}`);
+    t.deepEqual(dearest.sort(), ['Bin.fill 11', 'add 7']);
+    t.regex(formatProfile(profile), /ms +main\.ts:7 +for \(let i = 0; i < 900/);
+    t.is(chartOf(profile.ticks).match(/V[\d.]+H/g).length, 9 * 5);
+  },
+);
+
+test('a tick too long for the chart has its time written above it', (t) => {
+  const tick = (game: number) => ({ game, runtime: 1, collector: 0, kernel: 2, wire: 0 });
+  const numbers = chartOf([tick(5), tick(113), tick(90)]).match(/(?<=>)\d+(?=<\/text>)/g);
+  t.deepEqual(numbers, ['116']);
+});

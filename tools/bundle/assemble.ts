@@ -1,0 +1,107 @@
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Board } from '../../runtime/core/board/board.ts';
+import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
+import type { Shipment } from '../../runtime/core/board/shipment.ts';
+import { atPlace, type Problem } from '../base/fault.ts';
+import { displayPath, PACKAGE_ROOT } from '../base/files.ts';
+import type { Project } from '../project/read/project.ts';
+import { DEFAULT_RESERVE_BYTES } from '../project/read/settings.ts';
+import { makePack, type Pack } from '../uf2/pack.ts';
+import { makeBlob } from './blob.ts';
+import { boardPath, readBoard } from './board/board-file.ts';
+import { withColorMode } from './board/color-mode.ts';
+import { cachedBundle } from './bundle-cache.ts';
+import type { Sources } from './rollup-options.ts';
+
+/** All that a back end needs to run a game. `tools/uf2/flash-image.ts` lays it out in flash. */
+export interface Build {
+  project: Project;
+  board: Board;
+  /** Kaluma's program: the runtime and the game as one ASCII script. */
+  blob: string;
+  /** What the blob was given as `PICOGAME_CONFIG`. */
+  config: BuildConfig;
+  pack: Uint8Array;
+  packHash: string;
+  warnings: Problem[];
+  /** The files that the build was made from. A new file in `project.folder` may change it too. */
+  watchFiles: string[];
+  /** Only in an image with a launcher: each game's own build, which runs there unchanged. */
+  games?: Build[];
+  /** With a launcher, the packs that lie after the program. */
+  morePacks?: Uint8Array;
+}
+
+/** How to build a project. */
+export interface BuildOptions {
+  /** A name in `boards/` or the path of a board file; `picopad` by default. */
+  board?: string;
+  /** Use the stock player even if the project has a `main.ts`, and leave out its `story.ts`. */
+  stock?: boolean;
+  /** Bake the levels now, and leave `game.json` and the baker out. */
+  ship?: boolean;
+  /** What to build in place of the files at the path, such as the editor's unsaved work. */
+  project?: Project;
+}
+
+/** A pack with a bank in place of `game.json`, and what the blob needs to know of it. */
+export interface Shipped {
+  pack: Pack;
+  shipment: Shipment;
+}
+
+/** The path of one of the runtime's files. */
+export const inRuntime = (path: string): string => join(PACKAGE_ROOT, 'runtime', path);
+
+/** What goes into the bundle of the game that starts at `mainPath`, or of the stock player. */
+export function sourcesFor(
+  mainPath = inRuntime('programs/stock-player.ts'),
+  storyPath = inRuntime('programs/no-story.ts'),
+): Sources {
+  return {
+    // The compiler and rollup must agree on each file's name, and rollup follows links.
+    modules: [inRuntime('boot.ts'), realpathSync(mainPath)],
+    library: inRuntime('index.ts'),
+    story: realpathSync(storyPath),
+    declarations: [join(PACKAGE_ROOT, 'firmware/kaluma.d.ts')],
+  };
+}
+
+/** Packs a project's files, and makes its blob from `sources`. */
+export async function assemble(
+  project: Project,
+  sources: Sources,
+  options: BuildOptions,
+  shipped?: Shipped,
+): Promise<Build> {
+  const { board, warnings } = withColorMode(readBoard(options.board), project.rgb444);
+  const place = { file: displayPath(project.folder) };
+  const pack = shipped?.pack ?? atPlace(place, () => makePack(project.files));
+  const bundle = await cachedBundle(sources);
+  const { blob, config } = atPlace(place, () =>
+    makeBlob(bundle.code, board, { ...project, shipment: shipped?.shipment }),
+  );
+  return {
+    project,
+    board,
+    blob,
+    config,
+    pack: pack.bytes,
+    packHash: pack.hash,
+    warnings: [
+      ...project.warnings,
+      ...warnings,
+      ...bundle.warnings.map((warning) => ({
+        ...warning,
+        file: warning.file && displayPath(warning.file),
+      })),
+    ],
+    watchFiles: [...project.sourcePaths, ...bundle.sourcePaths, boardPath(options.board)],
+  };
+}
+
+/** The blob of the stock player's `bundle` for the default board, as `npx rollup -c` writes it. */
+export function stockBlob(bundle: string): string {
+  return makeBlob(bundle, readBoard(), { id: 'game', reserveBytes: DEFAULT_RESERVE_BYTES }).blob;
+}

@@ -1,4 +1,0 @@
-// npm's `prepare`: builds the editor's page, so that the package has it.
-import { editorPage } from './server/page-build.ts';
-
-await editorPage();

@@ -1,8 +1,0 @@
-import { EvaluationError, GameError, MachineError } from '../host-sim/test-api/errors.ts';
-import { Fault } from './fault.ts';
-
-/** Throws what stopped a game as the input's fault. */
-export function asFault(error: unknown): never {
-  const fromDevice = [GameError, MachineError, EvaluationError].some((type) => error instanceof type);
-  throw fromDevice ? new Fault((error as Error).message) : error;
-}

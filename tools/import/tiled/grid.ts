@@ -1,0 +1,136 @@
+import type { RgbaImage } from '../art/png.ts';
+import { Fault } from '../../base/fault.ts';
+import { cached, type Importing } from './importing.ts';
+import { MAX_SIDE_CELLS } from './limits.ts';
+import { digestOf, drawOnto, isClear } from './pictures.ts';
+
+/** A picture with tile flags. Frames with the same `key` are interchangeable. */
+export interface Frame {
+  picture: RgbaImage;
+  flags: string[];
+  key: string;
+  /** Frames are numbered by this, so that they keep their tileset's order. */
+  order: number;
+}
+
+/** A frame, and the board's orientation for it. */
+export interface Cell {
+  frame: Frame;
+  turn: number;
+}
+
+/** A tilemap whose frames have no numbers yet. */
+export interface Grid {
+  x: number;
+  y: number;
+  cellWidth: number;
+  cellHeight: number;
+  columns: number;
+  rows: number;
+  cells: (Cell | undefined)[];
+}
+
+/** A picture at a place in the world. */
+export interface Stamp {
+  picture: RgbaImage;
+  x: number;
+  y: number;
+}
+
+/** A rectangle by its edges: the right and bottom ones are outside it. */
+export type Edges = [left: number, top: number, right: number, bottom: number];
+
+/** Edges that hold nothing, for `include` to grow. */
+export const noEdges = (): Edges => [Infinity, Infinity, -Infinity, -Infinity];
+
+/** Grows `edges` to hold a rectangle. */
+export function include(edges: Edges, x: number, y: number, width: number, height: number): void {
+  edges[0] = Math.min(edges[0], x);
+  edges[1] = Math.min(edges[1], y);
+  edges[2] = Math.max(edges[2], x + width);
+  edges[3] = Math.max(edges[3], y + height);
+}
+
+/** Makes a frame. Those with no `order` come last, as they are met. */
+export function frameOf(picture: RgbaImage, flags: string[] = [], order = Number.MAX_SAFE_INTEGER): Frame {
+  return { picture, flags, order, key: digestOf(picture) + JSON.stringify(flags) };
+}
+
+/** An empty grid that covers `edges`, with the corner of a cell at `origin`. */
+export function gridOver(edges: Edges, origin: number[], cellSize: number[], importing: Importing): Grid {
+  const [x, y] = origin.map(
+    (start, axis) => start + Math.floor((edges[axis] - start) / cellSize[axis]) * cellSize[axis],
+  );
+  const [cellWidth, cellHeight] = cellSize;
+  const columns = Math.ceil((edges[2] - x) / cellWidth);
+  const rows = Math.ceil((edges[3] - y) / cellHeight);
+  if (Math.max(columns, rows) > MAX_SIDE_CELLS) {
+    throw new Fault(
+      `it spans ${columns}x${rows} cells, and a tilemap has at most ${MAX_SIDE_CELLS} each way; split the map`,
+    );
+  }
+  importing.allowances.gridCells.spend(columns * rows);
+  return { x, y, cellWidth, cellHeight, columns, rows, cells: new Array(columns * rows).fill(undefined) };
+}
+
+/** The index of the cell that holds a place, or -1. */
+export function cellIndex(grid: Grid, x: number, y: number): number {
+  const column = Math.floor((x - grid.x) / grid.cellWidth);
+  const row = Math.floor((y - grid.y) / grid.cellHeight);
+  return column >= 0 && column < grid.columns && row >= 0 && row < grid.rows
+    ? row * grid.columns + column
+    : -1;
+}
+
+/** Visits each cell that is not empty, with its top left corner. */
+export function forEachCell(
+  grid: Grid,
+  visit: (cell: Cell, x: number, y: number, index: number) => void,
+): void {
+  const { x, y, columns, cellWidth, cellHeight } = grid;
+  grid.cells.forEach((cell, index) => {
+    if (cell)
+      visit(cell, x + (index % columns) * cellWidth, y + Math.floor(index / columns) * cellHeight, index);
+  });
+}
+
+/** The different frames of a grid, in the order to number them. */
+export function framesOf(grid: Grid): Frame[] {
+  const frames = new Map<string, Frame>();
+  for (const cell of new Set(grid.cells))
+    if (cell && !frames.has(cell.frame.key)) frames.set(cell.frame.key, cell.frame);
+  return [...frames.values()].sort((a, b) => a.order - b.order);
+}
+
+/** Draws pictures of any size and place, in order, and cuts the result into cells. */
+export function sliceStamps(
+  stamps: Stamp[],
+  origin: number[],
+  cellSize: number[],
+  importing: Importing,
+): Grid {
+  const edges = noEdges();
+  for (const { picture, x, y } of stamps) include(edges, x, y, picture.width, picture.height);
+  const grid = gridOver(edges, origin, cellSize, importing);
+  const [width, height] = cellSize;
+  // A map repeats a few arrangements many times, so each is drawn once.
+  const results = new Map<string, Cell | undefined>();
+  const drawOver = (under: Cell | undefined, picture: RgbaImage, left: number, top: number) =>
+    cached(results, `${under?.frame.key} ${digestOf(picture)} ${left} ${top}`, () => {
+      const result = importing.painter.blank(width, height);
+      if (under) drawOnto(result, under.frame.picture, 0, 0);
+      drawOnto(result, picture, left, top);
+      return isClear(result) ? undefined : { frame: frameOf(result), turn: 0 };
+    });
+  for (const { picture, x, y } of stamps) {
+    const [firstLeft, firstTop] = [x - ((x - grid.x) % width), y - ((y - grid.y) % height)];
+    importing.allowances.pieces.spend(Math.ceil(picture.width / width) * Math.ceil(picture.height / height));
+    for (let top = firstTop; top < y + picture.height; top += height) {
+      for (let left = firstLeft; left < x + picture.width; left += width) {
+        const index = cellIndex(grid, left, top);
+        grid.cells[index] = drawOver(grid.cells[index], picture, x - left, y - top);
+      }
+    }
+  }
+  return grid;
+}

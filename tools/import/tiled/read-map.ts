@@ -1,0 +1,158 @@
+import type { RgbaImage } from '../art/png.ts';
+import { Fault } from '../../base/fault.ts';
+import type { JsonObject } from '../../base/json-file.ts';
+import {
+  checkDepth,
+  colour,
+  flag,
+  list,
+  number,
+  properties,
+  text,
+  whole,
+  within,
+  type Colour,
+} from './fields.ts';
+import type { Importing } from './importing.ts';
+import { readChunks, type Chunk } from './layer-data.ts';
+import { MAX_COORDINATE, MAX_FRAME_SIDE } from './limits.ts';
+import type { Shade } from './pictures.ts';
+import { objectReader, type MapObject } from './read-objects.ts';
+import { readTiledFile } from './tiled-file.ts';
+import { tileLookup, type TileLookup } from './tileset.ts';
+
+/** What a group hands down to the layers in it. */
+interface Inherited extends Shade {
+  offsetX: number;
+  offsetY: number;
+  visible: boolean;
+  properties: JsonObject;
+}
+
+/** A layer with its groups' settings folded in. It has one of `chunks`, `objects` and `image`. */
+export interface MapLayer extends Inherited {
+  name: string;
+  /** How messages name it. */
+  label: string;
+  chunks?: Chunk[];
+  /** In drawing order. */
+  objects?: MapObject[];
+  image?: { picture: RgbaImage; repeatsX: boolean; repeatsY: boolean };
+}
+
+/** An orthogonal map, from either file form. */
+export interface TiledMap {
+  tileWidth: number;
+  tileHeight: number;
+  /** In cells. An infinite map has none. */
+  size?: number[];
+  /** Such as `right-down`: the order in which tiles that overlap are drawn. */
+  renderOrder: string;
+  background?: Colour;
+  properties: JsonObject;
+  /** Bottom first. */
+  layers: MapLayer[];
+  tileOf: TileLookup;
+}
+
+const TOP_LEVEL: Inherited = {
+  offsetX: 0,
+  offsetY: 0,
+  visible: true,
+  opacity: 1,
+  tint: [1, 1, 1],
+  properties: {},
+};
+
+/** Reads the map at `path`, and the templates and image layers that it names. */
+export function readMap(path: string, importing: Importing): TiledMap {
+  const root = readTiledFile(path, 'map');
+  const orientation = text(root, 'orientation') || 'orthogonal';
+  if (orientation !== 'orthogonal') {
+    throw new Fault(
+      `the map is ${orientation}, and only orthogonal maps are supported; make it orthogonal in Tiled`,
+    );
+  }
+  const [tileWidth, tileHeight] = ['tilewidth', 'tileheight'].map((key) =>
+    whole(root, key, 1, MAX_FRAME_SIDE),
+  );
+  const infinite = flag(root, 'infinite');
+  const size = infinite ? undefined : ['width', 'height'].map((key) => whole(root, key, 1, MAX_COORDINATE));
+  const external = new Map();
+  const tileOf = tileLookup(list(root, 'tilesets'), path, external, importing);
+  const readObject = objectReader(path, tileOf, external, importing);
+
+  const readContent = (data: JsonObject, { label, visible }: MapLayer): Partial<MapLayer> => {
+    if (data.type === 'tilelayer') return { chunks: readChunks(data, infinite, importing.allowances.cells) };
+    if (data.type === 'objectgroup') {
+      const objects = list(data, 'objects').map(readObject);
+      return { objects: data.draworder === 'index' ? objects : objects.sort((a, b) => a.y - b.y) };
+    }
+    if (data.type !== 'imagelayer') {
+      importing.warn(
+        label,
+        'this kind of layer is unknown, so it is left out; use tile, object and image layers',
+      );
+    } else if (!visible) {
+      importing.warn(label, 'a hidden image is left out; show it in Tiled to keep it');
+    } else if (data.image || data.embedded) {
+      const image = importing.image(data, path, label);
+      const picture = importing.cut(image, [0, 0, image.width, image.height], data, label);
+      return { image: { picture, repeatsX: flag(data, 'repeatx'), repeatsY: flag(data, 'repeaty') } };
+    }
+    return {};
+  };
+
+  const readLayers = (holder: JsonObject, parent: Inherited, depth: number): MapLayer[] => {
+    checkDepth(depth);
+    return list(holder, 'layers').flatMap((data) => {
+      const name = text(data, 'name');
+      const label = `${data.type === 'group' ? 'group' : 'layer'} "${name}"`;
+      const layer = { name, label, ...within(label, () => inherit(data, parent, label, importing)) };
+      if (data.type === 'group') return readLayers(data, layer, depth + 1);
+      return { ...layer, ...within(label, () => readContent(data, layer)) };
+    });
+  };
+
+  return {
+    tileWidth,
+    tileHeight,
+    size,
+    renderOrder: text(root, 'renderorder'),
+    background: colour(root, 'backgroundcolor'),
+    properties: properties(root),
+    layers: readLayers(root, TOP_LEVEL, 0),
+    tileOf,
+  };
+}
+
+function inherit(data: JsonObject, parent: Inherited, label: string, importing: Importing): Inherited {
+  const tint = (colour(data, 'tintcolor') ?? [255, 255, 255, 255]).map((channel) => channel / 255);
+  const opacity = number(data, 'opacity', 1) * tint[3];
+  const visible = parent.visible && flag(data, 'visible', true);
+  if (visible && opacity < 1) warnOfOpacity(label, importing);
+  if (visible && (number(data, 'parallaxx', 1) !== 1 || number(data, 'parallaxy', 1) !== 1)) {
+    importing.warn(label, 'parallax is not kept, so it scrolls with the map; move it from main.ts');
+  }
+  if (visible && !['', 'normal'].includes(text(data, 'mode'))) {
+    importing.warn(label, 'a blend mode is not kept, so it draws as normal; paint the result into the art');
+  }
+  // Before Tiled 0.15 an image layer's offset was its x and y.
+  const [x, y] = ['x', 'y'].map((key) => (data.type === 'imagelayer' ? number(data, key, 0) : 0));
+  return {
+    offsetX: parent.offsetX + number(data, 'offsetx', x),
+    offsetY: parent.offsetY + number(data, 'offsety', y),
+    visible,
+    opacity: parent.opacity * opacity,
+    tint: parent.tint.map((factor, channel) => factor * tint[channel]),
+    properties: { ...parent.properties, ...properties(data) },
+  };
+}
+
+/** Says what becomes of a layer or an object that is partly transparent. */
+export function warnOfOpacity(label: string, importing: Importing): void {
+  importing.warn(
+    label,
+    'opacity became a dither, since the board cannot blend; set it to 1 for solid colour',
+  );
+}

@@ -1,0 +1,187 @@
+import type { RgbaImage } from '../art/png.ts';
+import type { JsonObject } from '../../base/json-file.ts';
+import { cellIndex, frameOf, gridOver, include, noEdges, sliceStamps, type Cell, type Grid } from './grid.ts';
+import { cached, type Importing } from './importing.ts';
+import { Flip } from './pictures.ts';
+import type { MapLayer, TiledMap } from './read-map.ts';
+import { FLIP_SHIFT, GID_MASK, type Tile } from './tileset.ts';
+
+/** The board's orientation for each of Tiled's flips. It transposes last and Tiled first, which swaps H and V. */
+const TURNS = [0, 4, 2, 5, 1, 6, 3, 7];
+
+/** Tiled's flips for one of the board's orientations. */
+export const flipsOf = (turn: number) => TURNS.indexOf(turn);
+
+/** What a tile layer becomes. Either grid is absent if it would be empty. */
+export interface TileGrids {
+  /** Named after the tilesets that it uses. */
+  artName: string;
+  drawn?: Grid;
+  /** Where its flags are. It is `drawn` itself if each tile fills just its own cell. */
+  flagged?: Grid;
+}
+
+/** How one gid is drawn: its picture before flips, and where its top left is from its cell's. */
+interface Look {
+  tile: Tile;
+  picture: RgbaImage;
+  left: number;
+  top: number;
+  flags: string[];
+}
+
+/** Visits each cell that is not empty. */
+export function forEachGid(layer: MapLayer, visit: (gid: number, column: number, row: number) => void): void {
+  for (const { column, row, columns, gids } of layer.chunks ?? []) {
+    gids.forEach((gid, index) => {
+      if (gid & GID_MASK) visit(gid, column + (index % columns), row + Math.floor(index / columns));
+    });
+  }
+}
+
+/** The size that a tile is drawn at to fill a box. */
+export function fittedSize({ picture, tileset }: Tile, width: number, height: number): number[] {
+  const scale = Math.min(width / picture.width, height / picture.height);
+  const size = tileset.keepsAspect ? [picture.width * scale, picture.height * scale] : [width, height];
+  return size.map((side) => Math.max(1, Math.round(side)));
+}
+
+/** Converts a tile layer. With `whole`, its grid covers a world of that size and not only what is painted. */
+export function convertTileLayer(
+  map: TiledMap,
+  layer: MapLayer,
+  importing: Importing,
+  whole?: number[],
+): TileGrids {
+  const { tileWidth, tileHeight } = map;
+  const cellSize = [tileWidth, tileHeight];
+  const origin = [Math.round(layer.offsetX), Math.round(layer.offsetY)];
+  const layerFlags = flagsOf(layer.properties, layer.label, importing);
+  const looks = new Map<number, Look | undefined>();
+  const edges = noEdges();
+  forEachGid(layer, (gid, column, row) => {
+    if (!cached(looks, gid, () => lookOf(map, layer, gid, layerFlags, importing))) return;
+    include(edges, origin[0] + column * tileWidth, origin[1] + row * tileHeight, tileWidth, tileHeight);
+  });
+  const used = [...looks].filter((entry): entry is [number, Look] => !!entry[1]);
+  const artName = [...new Set(used.map(([, look]) => look.tile.tileset.name))].sort().slice(0, 3).join('_');
+  if (used.length === 0) return { artName };
+  const hasFlags = used.some(([, look]) => look.flags.length > 0);
+  if (!layer.visible && !hasFlags) {
+    importing.warn(
+      layer.label,
+      'a hidden layer is left out; show it, or for unseen walls add the bool property solid',
+    );
+    return { artName };
+  }
+
+  // A finite layer takes the map's rectangle along when it is offset.
+  const [shiftX, shiftY] = map.size ? origin : [0, 0];
+  if (whole) include(edges, shiftX, shiftY, whole[0], whole[1]);
+  const grid = gridOver(edges, origin, cellSize, importing);
+  const cells = new Map<number, Cell>();
+  for (const [gid, { picture, flags }] of used) {
+    cells.set(gid, { frame: frameOf(picture, flags, gid & GID_MASK), turn: TURNS[gid >>> FLIP_SHIFT] });
+  }
+  forEachGid(layer, (gid, column, row) => {
+    const cell = cells.get(gid);
+    if (cell)
+      grid.cells[cellIndex(grid, origin[0] + column * tileWidth, origin[1] + row * tileHeight)] = cell;
+  });
+  const flagged = hasFlags ? grid : undefined;
+  if (!layer.visible) return { artName, flagged };
+
+  const { left, top } = used[0][1];
+  const fitsCell = ([gid, look]: [number, Look]) =>
+    look.picture.width === tileWidth &&
+    look.picture.height === tileHeight &&
+    look.left === left &&
+    look.top === top &&
+    (tileWidth === tileHeight || !((gid >>> FLIP_SHIFT) & Flip.Diagonal));
+  if (used.every(fitsCell)) {
+    return { artName, flagged, drawn: Object.assign(grid, { x: grid.x + left, y: grid.y + top }) };
+  }
+  return { artName, flagged, drawn: sliceLayer(map, layer, looks, origin, importing) };
+}
+
+/** A tilemap's tiles cannot overlap or differ in size, so such a layer is drawn and cut up again. */
+function sliceLayer(
+  map: TiledMap,
+  layer: MapLayer,
+  looks: Map<number, Look | undefined>,
+  origin: number[],
+  importing: Importing,
+): Grid {
+  const { tileWidth, tileHeight, renderOrder } = map;
+  const flipped = new Map<number, RgbaImage>();
+  const stamps: { picture: RgbaImage; x: number; y: number; column: number; row: number }[] = [];
+  forEachGid(layer, (gid, column, row) => {
+    const look = looks.get(gid);
+    if (!look) return;
+    importing.allowances.pieces.spend(1);
+    const picture = cached(flipped, gid, () => importing.painter.transform(look.picture, gid >>> FLIP_SHIFT));
+    const x = origin[0] + column * tileWidth + look.left;
+    stamps.push({ picture, x, y: origin[1] + row * tileHeight + look.top, column, row });
+  });
+  const across = renderOrder.startsWith('left') ? -1 : 1;
+  const down = renderOrder.endsWith('up') ? -1 : 1;
+  stamps.sort((a, b) => (a.row - b.row) * down || (a.column - b.column) * across);
+  return sliceStamps(stamps, origin, [tileWidth, tileHeight], importing);
+}
+
+function lookOf(
+  map: TiledMap,
+  layer: MapLayer,
+  gid: number,
+  layerFlags: string[],
+  importing: Importing,
+): Look | undefined {
+  importing.allowances.tileKinds.spend(1);
+  const tile = map.tileOf(gid);
+  if (!tile) return undefined;
+  const { tileset, animation, className } = tile;
+  if (animation.length > 0 && layer.visible) {
+    importing.warn(
+      tile.label,
+      'in a tile layer an animation stays on its first frame; place it as a tile object to play it',
+    );
+  }
+  const shown = (animation.length > 0 && tileset.tile(animation[0].id)) || tile;
+  const { picture } = shown;
+  const box = tileset.fillsGrid ? [map.tileWidth, map.tileHeight] : [picture.width, picture.height];
+  const [width, height] = fittedSize(shown, box[0], box[1]);
+  // A tile stands on its cell's bottom left corner, even when a diagonal flip swaps its sides.
+  const isTurned = (gid >>> FLIP_SHIFT) & Flip.Diagonal;
+  const [spareX, spareY] = isTurned ? [box[1] - height, box[0] - width] : [box[0] - width, box[1] - height];
+  const ownFlags = flagsOf(
+    { ...(className && { [className]: true }), ...tile.properties },
+    tile.label,
+    importing,
+  );
+  return {
+    tile,
+    picture: importing.painter.shade(importing.painter.transform(picture, 0, width, height), layer),
+    left: Math.round((tileset.offset[0] * width) / picture.width + spareX / 2),
+    top:
+      Math.round((tileset.offset[1] * height) / picture.height + spareY / 2) +
+      map.tileHeight -
+      box[isTurned ? 0 : 1],
+    flags: [...new Set([...layerFlags, ...ownFlags])].sort(),
+  };
+}
+
+function flagsOf(properties: JsonObject, owner: string, importing: Importing): string[] {
+  return Object.keys(properties).filter((name) => {
+    const value = properties[name];
+    const subject = `property "${name}" of ${owner}`;
+    // A new property is text until its type is changed, and the meaning of this text is plain.
+    const isOn = value === true || value === 'true';
+    if (!isOn && value !== false && value !== 'false') {
+      importing.warn(subject, 'tiles keep only bool properties; make it one, or use an object');
+    } else if (isOn && name === 'transparent') {
+      importing.warn(subject, 'a tile flag cannot have this name, so it is left out; rename it');
+      return false;
+    }
+    return isOn;
+  });
+}

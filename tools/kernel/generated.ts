@@ -1,0 +1,39 @@
+import { ADPCM_STEPS } from '../../host-sim/reference-kernel/adpcm.ts';
+import { EFFECT_TONES } from '../../host-sim/reference-kernel/sound-effects.ts';
+import { SINES } from '../../host-sim/reference-kernel/sprite.ts';
+import * as flashMap from '../../runtime/core/board/flash-map.ts';
+import * as layout from '../../runtime/core/kernel/layout.ts';
+import * as soundFormat from '../../runtime/sound/sound-format.ts';
+import { BUILT_IN_FONT, COMPOSITIONS } from '../../firmware/font/font.ts';
+
+/** A C macro for each member of each of these enums, called `Enum_Member`. */
+export function enumDefines(enums: Record<string, object>): string {
+  const constants = Object.entries(enums).flatMap(([name, members]) =>
+    Object.entries(members)
+      .filter(([, value]) => typeof value === 'number')
+      .map(([member, value]) => `#define ${name}_${member} ${value}\n`),
+  );
+  return constants.join('');
+}
+
+/** `layout.h`: the enums in `flash-map.ts`, `layout.ts` and `sound-format.ts`. */
+export function layoutHeader(): string {
+  return `#pragma once\n${enumDefines({ ...flashMap, ...layout, ...soundFormat })}`;
+}
+
+/** `tables.c`: the data that the C kernel shares with the reference. */
+export function tablesSource(): string {
+  const starts = [...EFFECT_TONES, []].map((_, effect) => EFFECT_TONES.slice(0, effect).flat().length);
+  return [
+    '#include "base/tables.h"',
+    `_Alignas(2) const uint8_t builtInFont[] = {${BUILT_IN_FONT.join()}};`,
+    `const Composition compositions[] = {${COMPOSITIONS.map(([base, mark, code]) => `{${[base, mark & 0xff, code]}}`).join()}, {0}};`,
+    `const int16_t sines[] = {${SINES.join()}};`,
+    `const uint16_t adpcmSteps[] = {${ADPCM_STEPS.join()}};`,
+    `const Tone effectTones[] = {${EFFECT_TONES.flat()
+      .map((tone) => `{${tone}}`)
+      .join()}};`,
+    `const uint8_t effectStarts[] = {${starts.join()}}, effectCount = ${EFFECT_TONES.length};`,
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,175 @@
+import { existsSync } from 'node:fs';
+import { basename, extname, join, resolve } from 'node:path';
+import { pngToPal8, sidecarName } from '../../import/art/pal8.ts';
+import { atPlace, Fault, type Problem } from '../../base/fault.ts';
+import { displayPath, rewriteTarget } from '../../base/files.ts';
+import { formatGame } from './fmt.ts';
+import { NEWEST_VERSION, PROJECT_FORMAT } from '../format/game-shape.ts';
+import { objectsIn } from '../format/legends.ts';
+import { upgrade, type GameDocument } from '../format/normalize.ts';
+import { openProject } from '../read/find-game.ts';
+import { GAME_JSON } from '../../base/file-names.ts';
+import { ProjectFolder } from '../read/folder.ts';
+import { isObject, parseJsonFile, type JsonObject } from '../../base/json-file.ts';
+import { writeTogether, type FileChanges } from '../../base/write-together.ts';
+import { IMPORTED_SUFFIX, type ImportedAsset } from '../../import/tiled/art-bank.ts';
+import { convertMap } from '../../import/tiled/convert-map.ts';
+import { PLAYER } from '../../import/tiled/drawings.ts';
+import { Importing } from '../../import/tiled/importing.ts';
+import { mergeLevel, replaceableAssets, type GameParts } from './merge-level.ts';
+import { identifier } from '../../import/tiled/names.ts';
+import { readMap } from '../../import/tiled/read-map.ts';
+
+/** Where an import goes, and its camera. */
+export interface ImportOptions {
+  /** The folder of a new project or, with `into`, an existing project's folder or JSON file. */
+  path: string;
+  into?: boolean;
+  /** The sprite that the camera follows. */
+  follow?: string;
+  axis?: 'x' | 'y' | 'xy';
+}
+
+/** What an import did. Paths are absolute. */
+export interface ImportResult {
+  jsonPath: string;
+  level: string;
+  /** Whether the level was there before. */
+  refreshed: boolean;
+  written: string[];
+  removed: string[];
+  warnings: Problem[];
+}
+
+interface Target {
+  folderPath: string;
+  /** Absent if it does not exist yet. */
+  folder?: ProjectFolder;
+  jsonName: string;
+  game: GameDocument;
+}
+
+/** Imports a Tiled map as a level with its art. It writes all of that or, with a Fault, nothing. */
+export function importMap(mapPath: string, options: ImportOptions): ImportResult {
+  const file = displayPath(mapPath);
+  const stem = basename(mapPath, extname(mapPath));
+  const name = identifier(stem, 'level').replace(/^(?=\p{N})/u, 'l_');
+  const target = options.into ? openTarget(options.path) : newTarget(options.path, stem, name);
+  const { folderPath, folder, jsonName, game } = target;
+  const parts = partsOf(game);
+  const importing = new Importing();
+
+  const changes: FileChanges = new Map();
+  const change = (fileName: string, bytes: Uint8Array, path = join(folderPath, fileName)): void => {
+    const isSame = folder?.find(fileName) && Buffer.compare(folder.read(fileName), bytes) === 0;
+    if (!isSame) changes.set(path, bytes);
+  };
+  const { level, refreshed, staleNames } = atPlace({ file }, () => {
+    const replaceable = replaceableAssets(parts, name);
+    const oldNames = replaceable.map((id) => `${(parts.assets[id] as JsonObject).src}`);
+    const fresh = convertMap(
+      readMap(resolve(mapPath), importing),
+      name,
+      takenIds(parts, replaceable),
+      importing,
+    );
+    const merged = mergeLevel(parts, fresh, replaceable, importing);
+    setCamera(merged.level, options);
+    for (const imported of merged.drawn) {
+      change(imported.id + IMPORTED_SUFFIX, imported.png);
+      change(sidecarName(imported.id + IMPORTED_SUFFIX), sidecarOf(imported));
+    }
+    const inUse = new Set(objectsIn(Object.values(parts.assets)).map(({ src }) => src));
+    return { ...merged, staleNames: oldNames.filter((oldName) => !inUse.has(oldName)) };
+  });
+  const namesTiles = objectsIn(level.effects).some(({ swap, solid, unsolid }) => swap ?? solid ?? unsolid);
+  if (namesTiles && changes.size > 0) {
+    importing.warn(
+      "the level's effects",
+      'they name tiles by number, and the tiles changed; check the numbers',
+    );
+  }
+
+  const { text, warnings } = formatGame(game);
+  // The JSON comes after the art that it needs, and before the removal of what it no longer does.
+  change(jsonName, Buffer.from(text), rewriteTarget(folderPath, join(folderPath, jsonName)));
+  const written = [...changes.keys()];
+  // Only names that the folder lists are removed, so a `src` cannot lead outside it.
+  const listed = staleNames
+    .flatMap((stale) => [stale, sidecarName(stale)])
+    .filter((stale) => folder?.find(stale));
+  const removed = listed.map((stale) => folder!.pathOf(stale));
+  for (const path of removed) changes.set(path, null);
+  writeTogether(changes);
+  warnings.unshift(...importing.warnings.map((message) => ({ file, message })));
+  return { jsonPath: join(folderPath, jsonName), level: name, refreshed, written, removed, warnings };
+}
+
+function newTarget(path: string, title: string, start: string): Target {
+  const folderPath = resolve(path);
+  const folder = existsSync(folderPath) ? new ProjectFolder(folderPath) : undefined;
+  if (folder?.findIgnoringCase(GAME_JSON)) {
+    throw new Fault('there is a project here already; use --into to add to it, or name another folder', {
+      file: displayPath(folderPath),
+    });
+  }
+  return { folderPath, folder, jsonName: GAME_JSON, game: emptyGame({ name: title, start }) };
+}
+
+function emptyGame(members: JsonObject): GameDocument {
+  const text = JSON.stringify({ format: PROJECT_FORMAT, version: NEWEST_VERSION, ...members });
+  return upgrade(parseJsonFile(Buffer.from(text), GAME_JSON), GAME_JSON);
+}
+
+function openTarget(path: string): Target {
+  const { folder, jsonName, game } = openProject(path);
+  if (!game || !jsonName) {
+    throw new Fault(`this project has no ${GAME_JSON}; use -o to write one`, {
+      file: displayPath(folder.path),
+    });
+  }
+  if (game.form === 'editor save' || game.form === 'version 1 scene') {
+    throw new Fault(`a level cannot be added to this ${game.form}; run \`picogame migrate\` on it first`, {
+      file: folder.show(jsonName),
+    });
+  }
+  return { folderPath: folder.path, folder, jsonName, game };
+}
+
+function partsOf({ root, source, placeOf }: GameDocument): GameParts {
+  const assets = (root.assets ??= Object.create(null));
+  const levels = (root.levels ??= []);
+  if (!isObject(assets)) throw new Fault('this is not an object; write {}', placeOf(['assets']));
+  if (!Array.isArray(levels)) throw new Fault('this is not a list; write []', placeOf(['levels']));
+  return { assets, levels, notes: source.notes };
+}
+
+/** The ids that would overwrite another asset or its image, also where the file system ignores case. */
+function takenIds({ assets }: GameParts, replaceable: string[]): string[] {
+  return Object.entries(assets)
+    .filter(([id]) => !replaceable.includes(id))
+    .flatMap(([id, asset]) => [
+      id,
+      isObject(asset) ? `${asset.src}`.toLowerCase().replace(IMPORTED_SUFFIX, '') : id,
+    ]);
+}
+
+function sidecarOf({ asset, png }: ImportedAsset): Uint8Array {
+  const [frameWidth, frameHeight] = (asset.tile ?? asset.frame) as number[];
+  return pngToPal8(png, { frameWidth, frameHeight, frames: asset.frames as number });
+}
+
+function setCamera(level: JsonObject, { follow, axis }: ImportOptions): void {
+  if (follow === undefined && !axis) return;
+  const camera = isObject(level.camera) ? level.camera : {};
+  const target = follow ?? camera.target ?? PLAYER;
+  const names = objectsIn(level.layers).flatMap(({ kind, name }) =>
+    kind === 'sprite' && name ? `${name}` : [],
+  );
+  if (!names.includes(`${target}`)) {
+    const advice =
+      names.length > 0 ? `give --follow one of: ${names.slice(0, 12).join(', ')}` : 'name one in Tiled';
+    throw new Fault(`there is no tile object named "${target}" for the camera to follow; ${advice}`);
+  }
+  level.camera = Object.assign(camera, { mode: 'follow', target, axis: axis ?? camera.axis ?? 'xy' });
+}

@@ -1,0 +1,13 @@
+export type { ButtonName } from '../../runtime/core/board/board.ts';
+export { toRgb565 } from '../import/art/png.ts';
+export type { Machine } from '../../host-sim/hardware/machine.ts';
+export type { Picture } from '../../host-sim/hardware/picture.ts';
+export type { Recording } from '../../host-sim/hardware/sound-track.ts';
+export { ALL_BACK_ENDS, BACK_ENDS, hasEmulator, testOn, type BackEnd } from './back-ends.ts';
+export { boot, type BootOptions } from './boot.ts';
+export { comparePicture, pictureDifference, type CompareOptions } from './compare-picture.ts';
+export { EvaluationError, GameError, MachineError } from '../device/driver/errors.ts';
+export { parseKeys } from '../device/driver/keys.ts';
+export { formatKeys, type KeyRun } from '../../host-sim/hardware/key-runs.ts';
+export { link, type LinkedGames } from './link.ts';
+export type { FileSet, GameStart, Memory, RunningGame } from '../device/driver/running-game.ts';
