@@ -19,13 +19,16 @@ import { Fault } from '../../tools/base/fault.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { FETCH_COMMAND, firmwarePath } from '../../tools/uf2/firmware.ts';
 
-/** Other people's projects and awkward files, kept beside the checkout. */
-export const SHARED_DATA = join(PACKAGE_ROOT, '../shared/data');
+/** Our own test data. */
+export const FIXTURES = join(PACKAGE_ROOT, 'test/fixtures');
 
-/** A test that reads `SHARED_DATA`, skipped when that is absent. */
-export function testWithData(title: string, body: Implementation<[]>): void {
-  if (existsSync(SHARED_DATA)) test(title, body);
-  else test.skip(`${title} (needs ../shared/data)`, body);
+/** Other people's projects and Rea examples. They are not ours to commit, so they are kept beside the checkout. */
+export const THIRD_PARTY_DATA = join(PACKAGE_ROOT, '../shared/data');
+
+/** A test that reads `THIRD_PARTY_DATA`, skipped when that is absent. */
+export function testWithThirdPartyData(title: string, body: Implementation<[]>): void {
+  if (existsSync(THIRD_PARTY_DATA)) test(title, body);
+  else test.skip(`${title} (needs other people's files in ../shared/data)`, body);
 }
 
 /** A test that needs the Kaluma image, skipped when that is not cached. */

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import test from 'ava';
 import { boot } from '../../../tools/testing/index.ts';
 import { checkProject } from '../../../tools/check/check.ts';
 import { formatProblem } from '../../../tools/base/fault.ts';
 import { formatGameJson } from '../../../tools/project/write/fmt.ts';
 import { readProject } from '../../../tools/project/read/project.ts';
-import { SHARED_DATA, testWithData } from '../../support/setup.ts';
+import { FIXTURES } from '../../support/setup.ts';
 
-const pathOf = (name: string) => join(SHARED_DATA, 'json', `${name}.json`);
+const pathOf = (name: string) => join(FIXTURES, 'json', `${name}.json`);
 const textOf = (name: string) => readFileSync(pathOf(name), 'utf8');
 const pictureOf = async (name: string) => (await (await boot(pathOf(name))).screen()).pixels;
 
@@ -31,8 +32,8 @@ const ERRORS: Record<string, RegExp> = {
 const LIKE_BASE = ['bom', 'comments', 'trailing-commas', 'legend-unicode', 'unknown-keys', 'czech-text'];
 const SOUND = ['base', 'legend-orientation', 'flag-never-set', ...LIKE_BASE];
 
-testWithData('every sample game.json passes or fails as its list says', async (t) => {
-  const listed = readFileSync(join(SHARED_DATA, 'json/CASES.tsv'), 'utf8').match(/^[\w-]+(?=\.json\t)/gm)!;
+test('every sample game.json passes or fails as its list says', async (t) => {
+  const listed = readFileSync(join(FIXTURES, 'json/CASES.tsv'), 'utf8').match(/^[\w-]+(?=\.json\t)/gm)!;
   t.deepEqual([...listed].sort(), [...SOUND, ...Object.keys(ERRORS)].sort());
   for (const name of SOUND)
     t.like(
@@ -49,15 +50,12 @@ testWithData('every sample game.json passes or fails as its list says', async (t
   t.notRegex(await warningsOf('czech-text'), /glyph/);
 });
 
-testWithData(
-  'the samples that differ only in dialect, and an unknown character, draw like the base',
-  async (t) => {
-    const base = await pictureOf('base');
-    for (const name of [...LIKE_BASE, 'unknown-char']) t.deepEqual(await pictureOf(name), base, name);
-  },
-);
+test('the samples that differ only in dialect, and an unknown character, draw like the base', async (t) => {
+  const base = await pictureOf('base');
+  for (const name of [...LIKE_BASE, 'unknown-char']) t.deepEqual(await pictureOf(name), base, name);
+});
 
-testWithData('fmt keeps the rows, comments, unknown keys and text of the samples', (t) => {
+test('fmt keeps the rows, comments, unknown keys and text of the samples', (t) => {
   const base = formatGameJson(textOf('base'));
   t.regex(base, /"rows": \[\n +"#\.\.\/\/\.\.\.",\n +"#\.{7}",\n +"#{8}"\n/);
   for (const name of ['bom', 'trailing-commas']) t.is(formatGameJson(textOf(name)), base);

@@ -7,7 +7,7 @@ import { BACK_ENDS, pictureDifference, testOn } from '../../../tools/testing/ind
 import { decodePng, decodeRgba } from '../../../tools/import/art/png.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { dotIn, probeProject } from '../../support/probe-project.ts';
-import { pngOf, SHARED_DATA, tempFolder } from '../../support/setup.ts';
+import { FIXTURES, pngOf, tempFolder, THIRD_PARTY_DATA } from '../../support/setup.ts';
 
 /** Runs `picogame shot ... -o out.png` in `cwd`. */
 function shot(cwd: string, ...args: string[]) {
@@ -36,9 +36,13 @@ const EXPECTED = [
 for (const on of BACK_ENDS) {
   const serial = testOn(on, test.serial);
   for (const [project, name] of EXPECTED) {
-    const folder = join(SHARED_DATA, 'projects', project);
+    const isOurs = project === 'probe';
+    const folder = join(isOurs ? FIXTURES : join(THIRD_PARTY_DATA, 'projects'), project);
     const [level, flag] = name.split('.');
-    const [declare, note] = existsSync(folder) ? [serial, ''] : [serial.skip, ' (needs ../shared/data)'];
+    const [declare, note] =
+      isOurs || existsSync(folder)
+        ? [serial, '']
+        : [serial.skip, " (needs other people's files in ../shared/data)"];
     declare(`draws ${project}'s ${name} exactly${note}`, async (t) => {
       const args = [folder, '--on', on, '--level', level, ...(flag ? ['--flag', flag] : [])];
       const { stderr, picture } = await shot(tempFolder(t), ...args);

@@ -13,7 +13,7 @@ import { artOf } from '../../../tools/editor/render/bitmaps.ts';
 import { dialogPages } from '../../../tools/editor/render/dialog-box.ts';
 import { changesBetween, lookOf, renderLevel } from '../../../tools/editor/render/level-look.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
-import { SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
+import { FIXTURES, tempFolder, THIRD_PARTY_DATA, testWithThirdPartyData } from '../../support/setup.ts';
 import { documentOf, MAP, yardFolder } from './rig.ts';
 
 const drawsAsTheRuntime = (folder: string) => async (t) => {
@@ -30,10 +30,11 @@ test(
   "the canvas shows the runtime's pixels for the template",
   drawsAsTheRuntime(join(PACKAGE_ROOT, 'templates/platformer')),
 );
-for (const name of ['probe', 'ext_orient_scene', 'demo_platformer_scene']) {
-  testWithData(
+test("the canvas shows the runtime's pixels for probe", drawsAsTheRuntime(join(FIXTURES, 'probe')));
+for (const name of ['ext_orient_scene', 'demo_platformer_scene']) {
+  testWithThirdPartyData(
     `the canvas shows the runtime's pixels for ${name}`,
-    drawsAsTheRuntime(join(SHARED_DATA, 'projects', name)),
+    drawsAsTheRuntime(join(THIRD_PARTY_DATA, 'projects', name)),
   );
 }
 

@@ -21,7 +21,15 @@ import { saveDraft } from '../../../tools/editor/server/save.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { formatProject } from '../../../tools/project/write/fmt.ts';
 import { migrateProject } from '../../../tools/project/migrate/migrate.ts';
-import { contentsOf, faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
+import {
+  contentsOf,
+  faultOf,
+  FIXTURES,
+  pngOf,
+  tempFolder,
+  THIRD_PARTY_DATA,
+  testWithThirdPartyData,
+} from '../../support/setup.ts';
 import { diskOf, documentOf, readText, textOf, YARD, yardFolder } from './rig.ts';
 
 function renamed(folder, name = 'Mine') {
@@ -54,28 +62,23 @@ const savesAsTheToolsDo = (source: string) => (t) => {
 };
 
 const foldersIn = (path) =>
-  existsSync(path)
-    ? readdirSync(path, { withFileTypes: true })
-        .filter((entry) => entry.isDirectory())
-        .map(({ name }) => name)
-    : [];
+  readdirSync(path, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name);
 const GAMES = join(PACKAGE_ROOT, 'games');
 for (const name of foldersIn(GAMES).flatMap((game) =>
   game === 'bench' ? foldersIn(join(GAMES, game)).map((inner) => `bench/${inner}`) : game,
 )) {
   test(`opening and saving games/${name} gives what fmt and art give`, savesAsTheToolsDo(join(GAMES, name)));
 }
-for (const name of [
-  'demo_platformer',
-  'demo_platformer_scene',
-  'ext_orient_scene',
-  'probe',
-  'quest',
-  'sample',
-]) {
-  testWithData(
+test(
+  'opening and saving the project probe gives what fmt and art give',
+  savesAsTheToolsDo(join(FIXTURES, 'probe')),
+);
+for (const name of ['demo_platformer', 'demo_platformer_scene', 'ext_orient_scene', 'quest', 'sample']) {
+  testWithThirdPartyData(
     `opening and saving the project ${name} gives what fmt and art give`,
-    savesAsTheToolsDo(join(SHARED_DATA, 'projects', name)),
+    savesAsTheToolsDo(join(THIRD_PARTY_DATA, 'projects', name)),
   );
 }
 

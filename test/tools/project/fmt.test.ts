@@ -7,7 +7,7 @@ import { Fault } from '../../../tools/base/fault.ts';
 import { formatGameJson, formatProject } from '../../../tools/project/write/fmt.ts';
 import { mutantsOf } from '../check/mutants.ts';
 import { sampleGame } from '../check/sample-game.ts';
-import { faultOf, SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
+import { faultOf, THIRD_PARTY_DATA, tempFolder, testWithThirdPartyData } from '../../support/setup.ts';
 
 const formatted = (game: object, name?: string) => JSON.parse(formatGameJson(JSON.stringify(game), name));
 const map = (members: object) => ({ kind: 'tilemap', asset: 't', ...members });
@@ -169,8 +169,8 @@ test('fmt refuses what it would damage, and leaves the file alone', (t) => {
   t.regex(faultOf(t, () => formatProject(linked)).message, /link out of the project/);
 });
 
-testWithData('the text is that of picogame for CircuitPython, but for its rows', (t) => {
-  const read = (name: string) => readFileSync(join(SHARED_DATA, 'projects/quest', name), 'utf8');
+testWithThirdPartyData('the text is that of picogame for CircuitPython, but for its rows', (t) => {
+  const read = (name: string) => readFileSync(join(THIRD_PARTY_DATA, 'projects/quest', name), 'utf8');
   const joinRows = (text: string) =>
     text.replace(/(?<="rows": \[)\n[^\]]*(?=\])/g, (rows) => rows.trim().replace(/\n +/g, ' '));
   t.is(joinRows(formatGameJson(read('game.json'))), read('expected/upstream-fmt.json'));

@@ -8,7 +8,7 @@ import { checkProject } from '../../../tools/check/check.ts';
 import { migrateProject } from '../../../tools/project/migrate/migrate.ts';
 import { readProject } from '../../../tools/project/read/project.ts';
 import { mutantsOf } from '../check/mutants.ts';
-import { faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
+import { faultOf, pngOf, THIRD_PARTY_DATA, tempFolder, testWithThirdPartyData } from '../../support/setup.ts';
 
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
 const gameIn = (folder: string) => JSON.parse(read(folder, 'game.json'));
@@ -40,12 +40,12 @@ function editorSave(src = 'a.png') {
   };
 }
 
-testWithData(
+testWithThirdPartyData(
   'each old sample migrates as picogame for CircuitPython does, and draws the same before and after',
   async (t) => {
     for (const name of ['demo_platformer', 'demo_platformer_scene', 'ext_orient_scene', 'sample']) {
       const folder = tempFolder(t);
-      cpSync(join(SHARED_DATA, 'projects', name), folder, { recursive: true });
+      cpSync(join(THIRD_PARTY_DATA, 'projects', name), folder, { recursive: true });
       const expected = JSON.parse(read(folder, 'expected/migrated.game.json'));
       const level = expected.levels[0].name;
       const { data } = decodeRgba(readFileSync(join(folder, `expected/${level}.png`)));

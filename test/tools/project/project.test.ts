@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import test from 'ava';
 import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
 import { readProject, safeId } from '../../../tools/project/read/project.ts';
-import { faultOf, pngOf, SHARED_DATA, tempFolder, testWithData } from '../../support/setup.ts';
+import {
+  faultOf,
+  FIXTURES,
+  pngOf,
+  tempFolder,
+  THIRD_PARTY_DATA,
+  testWithThirdPartyData,
+} from '../../support/setup.ts';
 
 const hero = { type: 'sprite', src: 'hero.png', frame: [2, 1] };
 const gameWith = (assets: object) => ({ assets, levels: [] });
@@ -146,14 +153,20 @@ test("12-bit colour is game.json's choice, else package.json's, else off", (t) =
   t.regex(fault.message, /package.json:3:13: picogame.rgb444: "auto" is not allowed; write true or false$/);
 });
 
-testWithData('.pal8 files are byte for byte those of picogame for CircuitPython', (t) => {
-  const games = { probe: 'game.json', sample: 'expected/migrated.game.json' };
-  for (const [name, json] of Object.entries(games)) {
-    const read = (file: string) => readFileSync(join(SHARED_DATA, 'projects', name, file));
-    const pngs = readdirSync(join(SHARED_DATA, 'projects', name)).filter((file) => file.endsWith('.png'));
-    const files = { 'game.json': read(json), ...Object.fromEntries(pngs.map((png) => [png, read(png)])) };
-    const { sidecars } = readProject(tempFolder(t, files));
-    t.is(sidecars.length, 2);
-    for (const sidecar of sidecars) t.deepEqual(Buffer.from(sidecar.bytes), read(`expected/${sidecar.name}`));
-  }
-});
+const givesExpectedSidecars = (folder: string, json: string) => (t) => {
+  const read = (file: string) => readFileSync(join(folder, file));
+  const pngs = readdirSync(folder).filter((file) => file.endsWith('.png'));
+  const files = { 'game.json': read(json), ...Object.fromEntries(pngs.map((png) => [png, read(png)])) };
+  const { sidecars } = readProject(tempFolder(t, files));
+  t.is(sidecars.length, 2);
+  for (const sidecar of sidecars) t.deepEqual(Buffer.from(sidecar.bytes), read(`expected/${sidecar.name}`));
+};
+
+test(
+  "probe's .pal8 files are byte for byte those of picogame for CircuitPython",
+  givesExpectedSidecars(join(FIXTURES, 'probe'), 'game.json'),
+);
+testWithThirdPartyData(
+  "sample's .pal8 files are byte for byte those of picogame for CircuitPython",
+  givesExpectedSidecars(join(THIRD_PARTY_DATA, 'projects/sample'), 'expected/migrated.game.json'),
+);

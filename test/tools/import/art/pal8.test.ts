@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { pngToPal8, sidecarName } from '../../../../tools/import/art/pal8.ts';
 import { decodeRgba, encodePng, encodeRgba, toRgb565 } from '../../../../tools/import/art/png.ts';
-import { faultOf, pngOf, SHARED_DATA, testWithData } from '../../../support/setup.ts';
+import { faultOf, pngOf, FIXTURES } from '../../../support/setup.ts';
 
 const CLEAR = -1;
 
@@ -95,7 +95,7 @@ test('a sidecar takes the place of the last extension', (t) => {
   t.is(sidecarName('hero.v2.PNG'), 'hero.v2.pal8');
 });
 
-testWithData('every kind of PNG converts to its expected pixels, or is refused with the cause', (t) => {
+test('every kind of PNG converts to its expected pixels, or is refused with the cause', (t) => {
   const warned: Record<string, RegExp> = {
     'colours-256-opaque.png': /256 colours/,
     'colours-256-transparent.png': /256 colours/,
@@ -108,7 +108,7 @@ testWithData('every kind of PNG converts to its expected pixels, or is refused w
     'really-jpeg.png': /JPEG/,
     'lfs-pointer.png': /git lfs pull/,
   };
-  const read = (name: string) => readFileSync(join(SHARED_DATA, 'png', name));
+  const read = (name: string) => readFileSync(join(FIXTURES, 'png', name));
   for (const line of read('CASES.tsv').toString().trim().split('\n').slice(1)) {
     const [name] = line.split('\t');
     let warnings = '';

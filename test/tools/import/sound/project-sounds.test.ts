@@ -8,14 +8,14 @@ import { formatProblem } from '../../../../tools/base/fault.ts';
 import { readProject } from '../../../../tools/project/read/project.ts';
 import { decodePgsnd, wavToPgsnd } from '../../../../tools/import/sound/pgsnd.ts';
 import { encodeWav } from '../../../../tools/import/sound/wav.ts';
-import { faultOf, SHARED_DATA, tempFolder, testWithData } from '../../../support/setup.ts';
+import { faultOf, FIXTURES, tempFolder } from '../../../support/setup.ts';
 import { peakOf, sine, strengthAt } from '../../../support/signal.ts';
 
 const BEEP = encodeWav({ rateHz: 22050, samples: sine(440, 0.1, 22050) });
 const gameWith = (sounds: unknown) => ({ version: 2, sounds, levels: [{ layers: [] }] });
 
-testWithData('every case of the WAV folder gives its expected result', (t) => {
-  const folder = join(SHARED_DATA, 'wav');
+test('every case of the WAV folder gives its expected result', (t) => {
+  const folder = join(FIXTURES, 'wav');
   const rows = readFileSync(join(folder, 'CASES.tsv'), 'utf8').trim().split('\n').slice(1);
   t.is(rows.length, 16);
   for (const [name] of rows.map((row) => row.split('\t'))) {

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { decodeRgba, toRgb565 } from '../../../../tools/import/art/png.ts';
-import { faultOf, SHARED_DATA } from '../../../support/setup.ts';
+import { faultOf, FIXTURES } from '../../../support/setup.ts';
 import { bootImported, importFile } from './maps.ts';
 
-const CASES = join(SHARED_DATA, 'tiled');
+const CASES = join(FIXTURES, 'tiled');
 
 type Imported = ReturnType<typeof importFile>;
 
@@ -91,11 +91,7 @@ async function wrongPixels(t: ExecutionContext, name: string, folder: string): P
   return wrong.slice(0, 10);
 }
 
-if (!existsSync(CASES))
-  test.skip('maps saved by Tiled import as it draws them (needs ../shared/data)', () => {});
-const lines = existsSync(CASES)
-  ? readFileSync(join(CASES, 'CASES.tsv'), 'utf8').trim().split('\n').slice(1)
-  : [];
+const lines = readFileSync(join(CASES, 'CASES.tsv'), 'utf8').trim().split('\n').slice(1);
 
 for (const [name, what] of lines.map((line) => line.split('\t'))) {
   test.serial(`${name} gives its expected result from both file forms: ${what}`, async (t) => {
