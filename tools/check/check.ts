@@ -14,7 +14,7 @@ import { Findings, inOrder, type Sound } from './findings.ts';
 import { checkLevels } from './level-check.ts';
 import { checkMemory, type MemoryOptions, type Usage } from './memory-check.ts';
 import { visitFault } from './rea-check.ts';
-import { checkShape } from './shape-check.ts';
+import { checkShape } from '../base/shape/check-shape.ts';
 import { checkStory, checkStoryWithCode } from './story-check.ts';
 
 /** All that `check` found. The game is sound if there are no `errors`. */

@@ -8,7 +8,7 @@ import type { Project } from '../project/read/project.ts';
 import { quote, remedy } from '../base/suggest.ts';
 import { readCodeFacts } from './code-facts.ts';
 import { Findings, type Sound } from './findings.ts';
-import { checkShape } from './shape-check.ts';
+import { checkShape } from '../base/shape/check-shape.ts';
 import { checkStory, fitsForm } from './story-check.ts';
 
 /** Warns of a level and of flags that the project at `path` does not know. */

@@ -43,15 +43,22 @@ test('link pins that the UART cannot use, or that are taken, are refused', (t) =
 test('a missing, unknown or malformed field is refused at its path', (t) => {
   t.regex(refusal(t, withPanel({ cs: undefined })), /panel: "cs" is missing/);
   t.regex(refusal(t, withPanel({ backlite: 1 })), /panel\.backlite: .*no such key/);
-  t.regex(refusal(t, withPanel({ mode: 1 })), /panel\.mode: .*use 0 or 3/);
-  t.regex(refusal(t, withPanel({ dc: 30 })), /panel\.dc: this must be <= 29/);
-  t.regex(refusal(t, withPanel({ init: ['3A 5'] })), /panel\.init\[0\]: this is not a command/);
+  t.regex(refusal(t, withPanel({ wakeMs: null })), /panel\.wakeMs: null is not allowed/);
+  t.regex(refusal(t, withPanel({ mode: 1 })), /panel\.mode: .*write 0 or 3/);
+  t.regex(
+    refusal(t, withPanel({ dc: 30 })),
+    /panel\.dc: 30 is out of range; write a GPIO number from 0 to 29/,
+  );
+  t.regex(
+    refusal(t, withPanel({ init: ['3A 5'] })),
+    /panel\.init\[0\]: "3A 5" .*write a command in hex bytes/,
+  );
 });
 
 test('what the controller or the kernel cannot do is refused with its remedy', (t) => {
   const own = (changes: object) => refusal(t, withPanel({ glass: undefined, ...changes }));
   const { init } = picopad.panel;
-  t.regex(own({ controller: 'ssd1306' }), /panel\.controller: .*use st7789 or ili9341 or st7735/);
+  t.regex(own({ controller: 'ssd1306' }), /panel\.controller: .*write "st7789", "ili9341" or "st7735"/);
   t.regex(
     own({ controller: 'ili9341' }),
     /panel\.hertz: the ILI9341 is rated for 10000000 Hz; .*"overclock"/,

@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import test from 'ava';
 import fc from 'fast-check';
 import { Findings } from '../../../tools/check/findings.ts';
-import { checkShape } from '../../../tools/check/shape-check.ts';
+import { checkShape } from '../../../tools/base/shape/check-shape.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { gameShape } from '../../../tools/project/format/game-shape.ts';
 import { generatedFiles } from '../../../tools/project/format/generated.ts';

@@ -1,13 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
 import { BUTTON_NAMES, type Board } from '../../../runtime/core/board/board.ts';
 import { UART_PINS } from '../../../host-sim/hardware/socket.ts';
 import { CONTROLLERS, GLASSES } from '../../../host-sim/hardware/panel-models.ts';
 import { Fault, type Problem } from '../../base/fault.ts';
 import { displayPath, PACKAGE_ROOT, readBytes } from '../../base/files.ts';
 import { parseJsonFile, type JsonFile } from '../../base/json-file.ts';
+import { checkShape } from '../../base/shape/check-shape.ts';
+import { boolean, choice, closed, list, string, whole } from '../../base/shape/shape.ts';
 import { panelProblems } from './panel-check.ts';
 
 /** The board that commands use unless told otherwise. */
@@ -24,59 +24,46 @@ const BUS_PINS = [
   { sck: [10, 14], mosi: [11, 15] },
 ];
 
-const integer = (minimum: number, maximum: number) => ({ type: 'integer', minimum, maximum });
-const pin = integer(0, 29);
+const pin = whole(0, 29, 'a GPIO number');
+const command = string('a command in hex bytes, like "3A 05"', /^[\dA-Fa-f]{2}( [\dA-Fa-f]{2}){0,255}$/);
 
-function object(properties: Record<string, object>, optional: readonly string[]) {
-  const required = Object.keys(properties).filter((key) => !optional.includes(key));
-  return { type: 'object', properties, required, additionalProperties: false };
-}
-
-const panelSchema = object(
+const panelShape = closed(
   {
-    controller: { enum: Object.keys(CONTROLLERS) },
-    glass: { enum: Object.keys(GLASSES) },
-    width: integer(1, 320),
-    height: integer(1, 320),
-    columnOffset: integer(0, 319),
-    rowOffset: integer(0, 319),
-    bus: { enum: [0, 1] },
-    mode: { enum: [0, 3] },
+    controller: choice(...Object.keys(CONTROLLERS)),
+    glass: choice(...Object.keys(GLASSES)),
+    width: whole(1, 320),
+    height: whole(1, 320),
+    columnOffset: whole(0, 319),
+    rowOffset: whole(0, 319),
+    bus: choice(0, 1),
+    mode: choice(0, 3),
     // The SPI clock is at most half of the 125 MHz system clock.
-    hertz: integer(1_000_000, 62_500_000),
-    overclock: { type: 'boolean' },
-    wakeMs: integer(5, 1000),
+    hertz: whole(1_000_000, 62_500_000),
+    overclock: boolean,
+    wakeMs: whole(5, 1000),
     sck: pin,
     mosi: pin,
     dc: pin,
     cs: pin,
     reset: pin,
     backlight: pin,
-    init: { type: 'array', items: { type: 'string', pattern: '^[0-9A-Fa-f]{2}( [0-9A-Fa-f]{2}){0,255}$' } },
+    init: list(command, 'a list of commands, like ["3A 05"]'),
   },
   ['glass', 'overclock', 'wakeMs', 'backlight'],
 );
 
-const boardSchema = object(
+const boardShape = closed(
   {
-    name: { type: 'string', minLength: 1 },
-    notes: { type: 'string' },
-    panel: panelSchema,
-    buttons: object(Object.fromEntries(BUTTON_NAMES.map((name) => [name, pin])), BUTTON_NAMES),
-    audio: object({ pwm: pin }, []),
-    link: object({ uart: { enum: [0, 1] }, tx: pin, rx: pin }, []),
-    holdLow: { type: 'array', items: pin },
+    name: string('a name in "double quotes"', /./s),
+    notes: string(),
+    panel: panelShape,
+    buttons: closed(Object.fromEntries(BUTTON_NAMES.map((name) => [name, pin])), BUTTON_NAMES),
+    audio: closed({ pwm: pin }),
+    link: closed({ uart: choice(0, 1), tx: pin, rx: pin }),
+    holdLow: list(pin, 'a list of GPIO numbers'),
   },
   ['notes', 'audio', 'link', 'holdLow'],
 );
-
-/** Loading Ajv and compiling take 0.15 s, which only a maker's own board file needs. */
-function compileSchema(): ValidateFunction<Board> {
-  const library: { Ajv: typeof Ajv } = createRequire(import.meta.url)('ajv');
-  return new library.Ajv({ allErrors: true }).compile<Board>(boardSchema);
-}
-
-let compiledSchema: ValidateFunction<Board> | undefined;
 
 /** The names of the boards in `boards/`. */
 export function boardNames(): string[] {
@@ -92,10 +79,9 @@ export function boardPath(board = DEFAULT_BOARD): string {
   throw new Fault(`there is no board "${board}"; use ${boardNames().join(', ')} or the path of a board file`);
 }
 
-/** Reads the file of `board`, and validates it unless it is one of ours, which a test does. */
+/** Reads and validates the file of `board`. */
 export function readBoard(board = DEFAULT_BOARD): Board {
   const path = boardPath(board);
-  if (boardNames().includes(board)) return JSON.parse(readFileSync(path, 'utf8'));
   return parseBoard(readBytes(path), displayPath(path));
 }
 
@@ -103,16 +89,16 @@ export function readBoard(board = DEFAULT_BOARD): Board {
 export function parseBoard(bytes: Uint8Array, file: string): Board {
   const json = parseJsonFile(bytes, file);
   // The parser's objects have no prototype; the clone's are ordinary.
-  const { version = VERSION, ...board }: Record<string, unknown> = structuredClone(json.root);
+  const { version = VERSION, ...members }: Record<string, unknown> = structuredClone(json.root);
   if (version !== VERSION) {
     throw new Fault(
       `this picogame reads board files of version ${VERSION}; update it, or correct the version`,
       json.placeOf(['version']),
     );
   }
-  const matchesSchema = (compiledSchema ??= compileSchema());
-  if (!matchesSchema(board))
-    throw new Fault(matchesSchema.errors!.map((error) => schemaProblem(error, json)));
+  const malformed = shapeProblems(members, json);
+  if (malformed.length > 0) throw new Fault(malformed);
+  const board = members as unknown as Board;
   const problems = [
     ...busProblems(board, json),
     ...linkProblems(board, json),
@@ -123,29 +109,13 @@ export function parseBoard(bytes: Uint8Array, file: string): Board {
   return board;
 }
 
-function schemaProblem({ instancePath, keyword, params, message }: ErrorObject, json: JsonFile): Problem {
-  const path = instancePath
-    .split('/')
-    .slice(1)
-    .map((step) => (/^\d+$/.test(step) ? Number(step) : step));
-  switch (keyword) {
-    case 'additionalProperties':
-      return {
-        ...json.placeOf([...path, params.additionalProperty]),
-        message: 'a board file has no such key; correct or remove it',
-      };
-    case 'required':
-      return { ...json.placeOf(path), message: `"${params.missingProperty}" is missing; add it` };
-    case 'enum':
-      return {
-        ...json.placeOf(path),
-        message: `this is not allowed; use ${params.allowedValues.join(' or ')}`,
-      };
-    case 'pattern':
-      return { ...json.placeOf(path), message: 'this is not a command; write hex bytes, like "3A 05"' };
-    default:
-      return { ...json.placeOf(path), message: `this ${message}; correct it` };
-  }
+function shapeProblems(board: unknown, json: JsonFile): Problem[] {
+  const problems: Problem[] = [];
+  checkShape(boardShape, board, [], {
+    error: (path, message) => problems.push({ ...json.placeOf(path), message: message() }),
+    warn() {},
+  });
+  return problems;
 }
 
 function busProblems({ panel }: Board, json: JsonFile): Problem[] {

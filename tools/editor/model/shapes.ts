@@ -1,5 +1,5 @@
 import { gameShape } from '../../project/format/game-shape.ts';
-import { type Shape, tagsOf } from '../../project/format/shape.ts';
+import { type Shape, tagsOf } from '../../base/shape/shape.ts';
 import { getAt } from './tree.ts';
 import { type JsonObject, objectOf, type Path } from './values.ts';
 

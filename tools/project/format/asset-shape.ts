@@ -12,7 +12,7 @@ import {
   table,
   type TaggedShape,
   whole,
-} from './shape.ts';
+} from '../../base/shape/shape.ts';
 import { color, frameIndex, legend, size } from './value-shapes.ts';
 import { MAX_FRAMES } from '../../import/art/limits.ts';
 

@@ -1,6 +1,6 @@
 import { END, isObject, type JsonObject, type Note, type Notes, WHOLE_FILE } from '../../base/json-file.ts';
 import { gameShape } from './game-shape.ts';
-import type { Shape } from './shape.ts';
+import type { Shape } from '../../base/shape/shape.ts';
 
 /** Records whose members `fmt` puts in order. All others keep the maker's. */
 const ORDERED = new Set(['GameJson', 'Asset', 'Level', 'Layer', 'Zone', 'Point', 'Camera']);

@@ -15,7 +15,7 @@ import {
   string,
   table,
   whole,
-} from './shape.ts';
+} from '../../base/shape/shape.ts';
 import { IDENTIFIER, name, size } from './value-shapes.ts';
 
 /** The `format` of a game. */

@@ -1,5 +1,5 @@
 import { gameShape } from './game-shape.ts';
-import { type Field, type Shape, tagsOf } from './shape.ts';
+import { type Field, type Shape, tagsOf } from '../../base/shape/shape.ts';
 
 type Schema = Record<string, unknown>;
 

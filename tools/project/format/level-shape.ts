@@ -13,7 +13,7 @@ import {
   string,
   type TaggedShape,
   whole,
-} from './shape.ts';
+} from '../../base/shape/shape.ts';
 import { effect, zoneData } from './story-shape.ts';
 import {
   cell,
@@ -102,6 +102,7 @@ const layer: TaggedShape = {
   doc: 'One of the things that a level is drawn from.',
   expected: 'an object, {"kind": ...}',
   key: 'kind',
+  warnsOfMixing: true,
   variants: [{ ...tilemap, needsOneOf: [['rows'], ['grid']] }, sprite, group, particles, label],
   order: `kind asset name tag pos anchor frame anim angle data instances fg bg capacity size gravity fade
     legend rows grid`.split(/\s+/),

@@ -1,4 +1,4 @@
-import { either, list, named, optional, record, required, string } from './shape.ts';
+import { either, list, named, optional, record, required, string } from '../../base/shape/shape.ts';
 import { frameIndex, name } from './value-shapes.ts';
 
 const flag = string('the name of a flag', /^[^!]/);

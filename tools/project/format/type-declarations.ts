@@ -1,5 +1,5 @@
 import { gameShape } from './game-shape.ts';
-import type { Shape } from './shape.ts';
+import type { Shape } from '../../base/shape/shape.ts';
 
 const MAX_TUPLE_LENGTH = 4;
 

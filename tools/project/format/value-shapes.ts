@@ -1,7 +1,7 @@
 // The small values that assets and levels share.
 import { MAX_FRAMES } from '../../import/art/limits.ts';
 import { Limit } from '../../../runtime/core/kernel/layout.ts';
-import { anything, list, named, number, string, table, whole } from './shape.ts';
+import { anything, list, named, number, string, table, whole } from '../../base/shape/shape.ts';
 
 /** The kernel unpacks coordinates below 2^22. */
 const MAX_COORDINATE = 4_000_000;
@@ -22,11 +22,22 @@ export const frameIndex = whole(0, MAX_FRAMES - 1);
 export const name = string('a name in "double quotes"');
 
 /** `[r, g, b]`. */
-export const color = named(
-  'Rgb',
-  'Red, green and blue, each from 0 to 255. A fourth number is ignored.',
-  list(whole(0, 255), '[r, g, b], each from 0 to 255', 3, 4),
-);
+export const color = named('Rgb', 'Red, green and blue, each from 0 to 255. A fourth number is ignored.', {
+  ...list(whole(0, 255), '[r, g, b], each from 0 to 255', 3, 4),
+  // A colour is one value to its author, so it is refused as a whole.
+  rule: {
+    holds: (items: number[]) => items.every((item) => Number.isInteger(item) && item >= 0 && item <= 255),
+    fault: 'is not a colour',
+  },
+  correct(text) {
+    if (!/^#?([\da-f]{3}){1,2}$/i.test(text)) return undefined;
+    const digits = text.replace('#', '').replace(/^(.)(.)(.)$/, '$1$1$2$2$3$3');
+    return `write [${digits
+      .match(/../g)!
+      .map((pair) => parseInt(pair, 16))
+      .join(', ')}]`;
+  },
+});
 
 /** `[x, y]`. */
 export const position = named('Position', '[x, y] in pixels.', list(coordinate, '[x, y] in pixels', 2, 2));

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { JSONPath } from 'jsonc-parser';
 import { Fault } from '../../base/fault.ts';
-import { isObject, type JsonFile, parseJsonFile } from '../../base/json-file.ts';
+import { type JsonFile, type JsonObject, parseJsonFile } from '../../base/json-file.ts';
+import { fits } from '../../base/shape/check-shape.ts';
+import * as shape from '../../base/shape/shape.ts';
 import type { Manifest } from '../compiler/api.ts';
 import { nearest, quote, remedy } from '../../base/suggest.ts';
 import { nameInPackage, type PackageFiles } from './package-files.ts';
@@ -13,50 +15,50 @@ export const MANIFEST_JSON = 'manifest.json';
 /** Of the language and of the manifest alike. */
 const MAJOR_VERSION = 1;
 const DOMAINS = ['story', 'part', 'shared', 'context'];
+const VERSION = /^\d+(\.|$)/;
 
-type Test = (value: unknown) => boolean;
+const nonEmpty = (expected = 'a name') => shape.string(expected, /./s);
 
-const isString = (value: unknown): value is string => typeof value === 'string';
-const isName: Test = (value) => isString(value) && value !== '';
-const listOf =
-  (test: Test): Test =>
-  (value) =>
-    Array.isArray(value) && value.every(test);
-const oneOf =
-  (...allowed: unknown[]): Test =>
-  (value) =>
-    allowed.includes(value);
-const isVersion: Test = (value) =>
-  (isString(value) || typeof value === 'number') && /^\d+(\.|$)/.test(`${value}`);
-const isPart: Test = (value) =>
-  isName(value) || (isObject(value) && isName(value.file) && isString(value.name ?? ''));
-const isRenaming: Test = (value) =>
-  isObject(value) &&
-  Object.entries(value).every(([domain, name]) => DOMAINS.includes(domain) && isName(name)) &&
-  new Set(DOMAINS.map((domain) => value[domain] ?? domain)).size === DOMAINS.length;
+const formatVersion: shape.Shape = {
+  ...shape.either('"1.0"', shape.string(), shape.number(0, Infinity)),
+  rule: { holds: (value) => VERSION.test(`${value}`) },
+};
+
+const namedPart = shape.record('Part', 'A part of the story.', {
+  file: shape.required(nonEmpty(), 'Its path in the package.'),
+  name: shape.optional(shape.string(), 'Its title.'),
+});
 
 /** Each key that means something here, with what it must be. */
-const KEYS: Record<string, [test: Test, example: string]> = {
-  id: [isName, 'a name, like "tide-1"'],
-  rea: [isVersion, '"1.0"'],
-  manifest: [isVersion, '"1.0"'],
-  title: [isString, 'a string'],
-  version: [(value) => isString(value) && isVersion(value), 'a version, like "0.2.0"'],
-  language: [isName, 'a language tag, like "en"'],
-  direction: [oneOf('ltr', 'rtl'), '"ltr" or "rtl"'],
-  type: [oneOf('story', 'instruction'), '"story" or "instruction"'],
-  parts: [
-    (value) => listOf(isPart)(value) && (value as unknown[]).length > 0,
+const KEYS: Record<string, shape.Shape> = {
+  id: nonEmpty('a name, like "tide-1"'),
+  rea: formatVersion,
+  manifest: formatVersion,
+  title: shape.string('a string'),
+  version: shape.string('a version, like "0.2.0"', VERSION),
+  language: nonEmpty('a language tag, like "en"'),
+  direction: shape.choice('ltr', 'rtl'),
+  type: shape.choice('story', 'instruction'),
+  parts: shape.list(
+    shape.either('a part', nonEmpty(), namedPart),
     'a list like [{"file": "story/01.rea", "name": "Quay"}]',
-  ],
-  decks: [listOf(isName), 'a list of folders, like ["deck/dock"]'],
-  readers: [listOf((value) => Number.isInteger(value) && (value as number) > 0), 'head counts, like [1, 2]'],
-  solo_mode: [oneOf('all_roles', 'single_role'), '"all_roles" or "single_role"'],
-  domains: [isRenaming, `a different new name for any of ${DOMAINS.join(', ')}`],
-  requires: [listOf(isName), 'a list of namespaces, like ["game"]'],
-  sensors: [listOf(isName), 'a list of names, like ["location"]'],
-  extensions: [listOf(isName), 'a list of .rext files'],
-  integrity: [(value) => isObject(value) && Object.values(value).every(isString), '{"PATH": "its SHA-256"}'],
+    1,
+  ),
+  decks: shape.list(nonEmpty(), 'a list of folders, like ["deck/dock"]'),
+  readers: shape.list(shape.whole(1, Infinity), 'head counts, like [1, 2]'),
+  solo_mode: shape.choice('all_roles', 'single_role'),
+  domains: {
+    ...shape.closed(Object.fromEntries(DOMAINS.map((domain) => [domain, nonEmpty()])), DOMAINS),
+    expected: `a different new name for any of ${DOMAINS.join(', ')}`,
+    rule: {
+      holds: (names: JsonObject) =>
+        new Set(DOMAINS.map((domain) => names[domain] ?? domain)).size === DOMAINS.length,
+    },
+  },
+  requires: shape.list(nonEmpty(), 'a list of namespaces, like ["game"]'),
+  sensors: shape.list(nonEmpty(), 'a list of names, like ["location"]'),
+  extensions: shape.list(nonEmpty(), 'a list of .rext files'),
+  integrity: shape.table(shape.string(), '{"PATH": "its SHA-256"}'),
 };
 
 const DESCRIPTIVE_KEYS = (
@@ -92,7 +94,7 @@ export function checkManifest(json: JsonFile, files: PackageFiles, records: Stor
 
   const manifest = root as Manifest;
   manifest.parts &&= manifest.parts.map((part, index) => {
-    const { file: path, name } = isString(part) ? { file: part, name: undefined } : part;
+    const { file: path, name } = typeof part === 'string' ? { file: part, name: undefined } : part;
     const file = nameOf(path, ['parts', index]);
     if (files.read(file)) return { file, name: name ?? undefined };
     const message = `there is no ${quote(path)}; ${remedy(file, files.texts, 'add it')}`;
@@ -120,17 +122,16 @@ export function checkManifest(json: JsonFile, files: PackageFiles, records: Stor
 function checkKeys(root: Record<string, unknown>, json: JsonFile, records: StoryRecord[]): void {
   // A later version may give any other key another form, so this comes first.
   for (const key of ['rea', 'manifest']) {
-    if (!isVersion(root[key]) || parseInt(`${root[key]}`) <= MAJOR_VERSION) continue;
+    if (!fits(formatVersion, root[key]) || parseInt(`${root[key]}`) <= MAJOR_VERSION) continue;
     const message = `version ${quote(root[key])} is too new; export the story for version ${MAJOR_VERSION}`;
     throw refusal('manifest-unsupported-version', message, json.placeOf([key]));
   }
   const faults: StoryRecord[] = [];
   for (const [key, value] of Object.entries(root)) {
     if (Object.hasOwn(KEYS, key)) {
-      const [test, example] = KEYS[key];
-      const message = `${quote(value)} will not do; write ${example}`;
-      if (!test(value))
-        faults.push(record('fatal', 'pkg/manifest-schema-error', message, json.placeOf([key])));
+      if (fits(KEYS[key], value)) continue;
+      const message = `${quote(value)} will not do; write ${KEYS[key].expected}`;
+      faults.push(record('fatal', 'pkg/manifest-schema-error', message, json.placeOf([key])));
     } else if (!DESCRIPTIVE_KEYS.includes(key)) {
       const guess = nearest(key, [...Object.keys(KEYS), ...DESCRIPTIVE_KEYS]);
       const message = `this key is ignored; ${guess ? `did you mean "${guess}"?` : 'remove it if nothing else reads it'}`;

@@ -1,4 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
+import { isObject, type JsonObject } from '../json-file.ts';
+import { nearest, quote } from '../suggest.ts';
 import {
   alternatives,
   type RecordShape,
@@ -6,10 +8,13 @@ import {
   type TableShape,
   type TaggedShape,
   tagsOf,
-} from '../project/format/shape.ts';
-import { isObject, type JsonObject } from '../base/json-file.ts';
-import { nearest, quote } from '../base/suggest.ts';
-import type { Findings } from './findings.ts';
+} from './shape.ts';
+
+/** Takes what `checkShape` finds. An error's message is a function, since most of a long run of them are never shown. */
+export interface Report {
+  error(path: JSONPath, message: () => string): void;
+  warn(path: JSONPath, message: string): void;
+}
 
 function hasTypeOf(shape: Shape, value: unknown): boolean {
   switch (shape.is) {
@@ -18,7 +23,7 @@ function hasTypeOf(shape: Shape, value: unknown): boolean {
     case 'null':
       return value === null;
     case 'choice':
-      return typeof value === 'string';
+      return typeof value === typeof shape.values[0];
     case 'list':
       return Array.isArray(value);
     case 'either':
@@ -35,13 +40,10 @@ function hasTypeOf(shape: Shape, value: unknown): boolean {
 /** What the maker most likely meant, where the value itself shows it. */
 function correction(shape: Shape, value: unknown): string | undefined {
   if (typeof value !== 'string') return undefined;
+  if (shape.correct) return shape.correct(value);
   if (shape.is === 'choice') {
-    const guess = nearest(value, shape.values);
+    const guess = hasTypeOf(shape, value) ? nearest(value, shape.values.map(String)) : undefined;
     return guess && `did you mean ${quote(guess)}?`;
-  }
-  if (shape.name === 'Rgb' && /^#?([\da-f]{3}){1,2}$/i.test(value)) {
-    const digits = value.replace('#', '').replace(/^(.)(.)(.)$/, '$1$1$2$2$3$3');
-    return `write [${[...Buffer.from(digits, 'hex')].join(', ')}]`;
   }
   const isQuoted =
     shape.is === 'number' ? /^-?\d+(\.\d+)?$/ : shape.is === 'boolean' ? /^(true|false)$/ : undefined;
@@ -52,14 +54,20 @@ function correction(shape: Shape, value: unknown): string | undefined {
  * Reports each way in which `value` is not of `shape`. Gives a copy in which whatever is wrong or null is
  * undefined, so that later checks can go on with the rest. Members that the format does not know are left out.
  */
-export function checkShape(shape: Shape, value: unknown, path: JSONPath, findings: Findings): unknown {
+export function checkShape(shape: Shape, value: unknown, path: JSONPath, report: Report): unknown {
   const refuse = (what = 'is not allowed here'): undefined => {
-    findings.error(
+    report.error(
       path,
       () => `${quote(value)} ${what}; ${correction(shape, value) ?? `write ${shape.expected}`}`,
     );
   };
   if (!hasTypeOf(shape, value)) return refuse();
+  if (shape.is === 'list') {
+    const { length } = value as unknown[];
+    if (length < shape.min) return refuse('is too short');
+    if (length > shape.max) return refuse(`has ${length} items`);
+  }
+  if (shape.rule?.holds(value) === false) return refuse(shape.rule.fault);
   switch (shape.is) {
     case 'any':
     case 'boolean':
@@ -78,38 +86,36 @@ export function checkShape(shape: Shape, value: unknown, path: JSONPath, finding
         shape.options.find((option) => hasTypeOf(option, value))!,
         value,
         path,
-        findings,
+        report,
       );
-    case 'list': {
-      const items = value as unknown[];
-      if (items.length < shape.min) return refuse('is too short');
-      if (items.length > shape.max) return refuse(`has ${items.length} items`);
-      // A colour is one value to its author.
-      if (
-        shape.name === 'Rgb' &&
-        items.some((item) => !Number.isInteger(item) || (item as number) >> 8 || (item as number) > 255)
-      ) {
-        return refuse('is not a colour');
-      }
-      return items.map((item, index) => checkShape(shape.items, item, [...path, index], findings));
-    }
+    case 'list':
+      return (value as unknown[]).map((item, index) =>
+        checkShape(shape.items, item, [...path, index], report),
+      );
     case 'table':
       if (shape.notEmpty && Object.keys(value as object).length === 0) return refuse('is empty');
-      return checkTable(shape, value as JsonObject, path, findings);
+      return checkTable(shape, value as JsonObject, path, report);
     case 'record':
-      return checkRecord(shape, value as JsonObject, path, findings);
+      return checkRecord(shape, value as JsonObject, path, report);
     case 'tagged':
-      return checkTagged(shape, value as JsonObject, path, findings);
+      return checkTagged(shape, value as JsonObject, path, report);
   }
 }
 
-function checkTable({ keys, values }: TableShape, table: JsonObject, path: JSONPath, findings: Findings) {
+/** Whether `value` is of `shape`, for a caller that words the fault itself. */
+export function fits(shape: Shape, value: unknown): boolean {
+  let isSound = true;
+  checkShape(shape, value, [], { error: () => (isSound = false), warn() {} });
+  return isSound;
+}
+
+function checkTable({ keys, values }: TableShape, table: JsonObject, path: JSONPath, report: Report) {
   const sound: JsonObject = Object.create(null);
   for (const [key, value] of Object.entries(table)) {
     if (keys?.pattern?.test(key) === false) {
-      findings.error([...path, key], `${quote(key)} cannot be a key here; write ${keys.expected}`);
+      report.error([...path, key], () => `${quote(key)} cannot be a key here; write ${keys.expected}`);
     }
-    sound[key] = checkShape(values, value, [...path, key], findings);
+    sound[key] = checkShape(values, value, [...path, key], report);
   }
   return sound;
 }
@@ -118,58 +124,61 @@ function checkRecord(
   shape: RecordShape,
   record: JsonObject,
   path: JSONPath,
-  findings: Findings,
+  report: Report,
   kin: string[] = [],
 ) {
-  const { fields, needsOneOf } = shape;
+  const { fields, needsOneOf, isClosed } = shape;
   const sound: JsonObject = {};
   const strangers = Object.keys(record).filter((key) => !Object.hasOwn(fields, key));
   for (const [key, field] of Object.entries(fields)) {
     const value = record[key];
     if (value === undefined && field.required) {
-      const slip = nearest(key, strangers);
+      const slip = isClosed ? undefined : nearest(key, strangers);
       if (slip !== undefined) strangers.splice(strangers.indexOf(slip), 1);
       const advice =
         slip === undefined ? `add it, as ${field.shape.expected}` : `did you mean it by ${quote(slip)}?`;
-      findings.error([...path, key], `"${key}" is missing; ${advice}`);
+      report.error(isClosed ? path : [...path, key], () => `"${key}" is missing; ${advice}`);
     } else if (value !== undefined && (value !== null || field.required || field.neverNull)) {
-      sound[key] = checkShape(field.shape, value, [...path, key], findings);
+      sound[key] = checkShape(field.shape, value, [...path, key], report);
     }
   }
   if (needsOneOf?.every((keys) => keys.some((key) => record[key] == null))) {
     const keys = needsOneOf.map(([first]) => first);
-    findings.error(
+    report.error(
       path,
-      `there is no ${alternatives(keys)}; add "${keys[0]}", as ${fields[keys[0]].shape.expected}`,
+      () => `there is no ${alternatives(keys)}; add "${keys[0]}", as ${fields[keys[0]].shape.expected}`,
     );
   }
   for (const key of strangers) {
-    // A maker's own keys are welcome, so only one that is very near a known key is doubted.
+    // A maker may have keys of their own, so only one that is very near a known key is doubted.
     const absent = Object.keys(fields).filter((known) => record[known] === undefined);
     const guess = nearest(key, absent, key.length > 7 ? 2 : key.length > 3 ? 1 : 0);
     const data = fields.data?.shape;
-    if (data?.is === 'record' && Object.hasOwn(data.fields, key)) {
-      findings.warn([...path, key], `${quote(key)} does nothing here; move it into "data"`);
+    if (isClosed) {
+      const advice = guess ? `did you mean "${guess}"?` : 'correct or remove it';
+      report.error([...path, key], () => `there is no such key; ${advice}`);
+    } else if (data?.is === 'record' && Object.hasOwn(data.fields, key)) {
+      report.warn([...path, key], `${quote(key)} does nothing here; move it into "data"`);
     } else if (guess)
-      findings.warn([...path, key], `${quote(key)} means nothing here; did you mean "${guess}"?`);
+      report.warn([...path, key], `${quote(key)} means nothing here; did you mean "${guess}"?`);
     else if (kin.includes(key) && record[key] !== null) {
-      findings.warn([...path, key], `${quote(key)} does not belong to this kind; remove it`);
+      report.warn([...path, key], `${quote(key)} does not belong to this kind; remove it`);
     }
   }
   return sound;
 }
 
-function checkTagged(shape: TaggedShape, record: JsonObject, path: JSONPath, findings: Findings) {
+function checkTagged(shape: TaggedShape, record: JsonObject, path: JSONPath, report: Report) {
   const { key, variants } = shape;
   const tag = record[key];
   const variant = variants.find((one) => tagsOf(shape, one).includes(tag as string));
-  if (variant) return checkRecord(variant, record, path, findings, shape.name === 'Layer' ? shape.order : []);
+  if (variant) return checkRecord(variant, record, path, report, shape.warnsOfMixing ? shape.order : []);
   const tags = variants.flatMap((one) => tagsOf(shape, one));
   const guess = typeof tag === 'string' && nearest(tag, tags);
   const what = tag === undefined ? `"${key}" is missing` : `${quote(tag)} is not a known ${key}`;
-  findings.error(
+  report.error(
     [...path, key],
-    `${what}; ${guess ? `did you mean "${guess}"?` : `write ${alternatives(tags)}`}`,
+    () => `${what}; ${guess ? `did you mean "${guess}"?` : `write ${alternatives(tags)}`}`,
   );
   // Its name still counts, so that what refers to it is not blamed too.
   return { name: typeof record.name === 'string' ? record.name : undefined };

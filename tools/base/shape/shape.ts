@@ -1,5 +1,5 @@
-// The vocabulary that `game-shape.ts` describes the format in. The JSON Schema, the TypeScript types,
-// `check` and the order of keys in `fmt` are all derived from that description.
+// The vocabulary in which `game.json`, board files and a story's manifest are described, for `checkShape` to validate.
+// The JSON Schema of `game.json`, its TypeScript types and the order of keys in `fmt` come from its description too.
 
 interface Common {
   /** What a value must be, in words that follow "write". */
@@ -8,6 +8,10 @@ interface Common {
   name?: string;
   /** What it means. */
   doc?: string;
+  /** A further rule for a value of the right JSON type. The JSON Schema and the types do not show it. */
+  rule?: { holds(value: unknown): boolean; fault?: string };
+  /** What to write in place of a wrong string, if the string itself shows what was meant. */
+  correct?(text: string): string | undefined;
 }
 
 /** A member of a record. */
@@ -19,12 +23,14 @@ export interface Field {
   neverNull?: boolean;
 }
 
-/** An object with known members, in their canonical order. It may have others too. */
+/** An object with known members, in their canonical order. */
 export interface RecordShape extends Common {
   is: 'record';
   fields: Record<string, Field>;
   /** Each of these sets of members is enough, and one of them must be there. */
   needsOneOf?: string[][];
+  /** Other members are welcome unless this is set. */
+  isClosed?: boolean;
 }
 
 /** Records that differ by the value of one member. */
@@ -34,6 +40,8 @@ export interface TaggedShape extends Common {
   variants: RecordShape[];
   /** The canonical order of all the variants' members. */
   order: string[];
+  /** Whether a member that only another variant has gets a warning. */
+  warnsOfMixing?: boolean;
 }
 
 /** A string, which must match `pattern` if there is one. */
@@ -59,16 +67,14 @@ export type Shape =
   | (Common & { is: 'any' })
   | (Common & { is: 'boolean' | 'null' })
   | (Common & { is: 'number'; whole: boolean; min: number; max: number })
-  | (Common & { is: 'choice'; values: string[] })
+  | (Common & { is: 'choice'; values: (string | number)[] })
   | (Common & { is: 'list'; items: Shape; min: number; max: number })
   | (Common & { is: 'either'; options: Shape[] });
 
 /** `"a", "b" or "c"`. */
-export function alternatives(values: readonly string[]): string {
-  return values
-    .map((value) => JSON.stringify(value))
-    .join(', ')
-    .replace(/, (?="[^"]*"$)/, ' or ');
+export function alternatives(values: readonly (string | number)[]): string {
+  const texts = values.map((value) => JSON.stringify(value));
+  return texts.length > 1 ? `${texts.slice(0, -1).join(', ')} or ${texts.at(-1)}` : texts.join();
 }
 
 /** Any value at all. */
@@ -92,8 +98,8 @@ export function whole(min: number, max: number, what = 'a whole number'): Shape 
   return { is: 'number', whole: true, min, max, expected: `${what} from ${min} to ${max}` };
 }
 
-/** One of some strings. */
-export function choice(...values: string[]): Shape {
+/** One of some strings, or of some numbers. */
+export function choice(...values: string[] | number[]): Shape {
   return { is: 'choice', values, expected: alternatives(values) };
 }
 
@@ -119,6 +125,15 @@ export function record(name: string, doc: string, fields: Record<string, Field>)
   return { is: 'record', name, doc, fields, expected: `an object, {${members || '...'}}` };
 }
 
+/** An object with no other members than these. Each must be there unless it is in `optionalKeys`, and none may be null. */
+export function closed(shapes: Record<string, Shape>, optionalKeys: readonly string[] = []): RecordShape {
+  const fields = Object.entries(shapes).map(([key, shape]) => [
+    key,
+    (optionalKeys.includes(key) ? omissible : required)(shape, ''),
+  ]);
+  return { ...record('', '', Object.fromEntries(fields)), isClosed: true };
+}
+
 /** `shape` under a name of its own. */
 export function named(name: string, doc: string, shape: Shape): Shape {
   return { ...shape, name, doc };
@@ -142,5 +157,5 @@ export function omissible(shape: Shape, doc: string): Field {
 /** The values of a tagged shape's key that choose `variant`. */
 export function tagsOf({ key }: TaggedShape, variant: RecordShape): string[] {
   const { shape } = variant.fields[key];
-  return shape.is === 'choice' ? shape.values : [];
+  return shape.is === 'choice' ? shape.values.map(String) : [];
 }
