@@ -74,6 +74,7 @@ test('a folder with only what git and a file manager left is filled', (t) => {
   const folder = tempFolder(t, { '.git/HEAD': '', '.DS_Store': '' });
   const { files } = createProject(folder, 'topdown');
   t.true(files.includes('.gitignore'));
+  t.true(files.includes('.gitattributes'));
   t.true(files.every((file) => existsSync(join(folder, file))));
 });
 

@@ -16,8 +16,8 @@ export function templateFiles(template: Template): Map<string, Buffer> {
     for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
       if (!entry.isFile()) continue;
       const path = join(entry.parentPath, entry.name);
-      // npm leaves a file named .gitignore out of a package.
-      files.set(relative(folder, path).replace(/^gitignore$/, '.$&'), readFileSync(path));
+      // With their dots, git would apply these to the template, and npm would leave .gitignore out of the package.
+      files.set(relative(folder, path).replace(/^git(ignore|attributes)$/, '.$&'), readFileSync(path));
     }
   }
   return files;
