@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import jsonc, { type ParseError } from 'jsonc-parser';
 import { Fault } from './fault.ts';
 import { formatPath, positionsIn } from './json-places.ts';
@@ -21,23 +20,6 @@ const SYNTAX_ADVICE: Record<string, string> = {
   InvalidEscapeCharacter: 'this string has an unknown escape; write a backslash as \\\\',
   InvalidCharacter: 'this string holds a control character; write a tab as \\t',
 };
-
-/** A file's text, with its BOM if it has one. Anything but UTF-8 is a Fault at the first bad byte. */
-export function decodeUtf8(bytes: Uint8Array, file: string): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const text = buffer.toString('utf8');
-  if (buffer[0] === 0x7b && buffer[1] === 0) {
-    throw new Fault('the text is UTF-16, not UTF-8; save the file as UTF-8', { file, line: 1, col: 1 });
-  }
-  if (isUtf8(buffer)) return text;
-  // Decoding replaces what is invalid, so the text encodes back alike up to the first bad byte.
-  const badByte = Buffer.from(text).findIndex((byte, index) => byte !== buffer[index]);
-  const before = buffer.toString('utf8', 0, badByte);
-  throw new Fault('the text is not UTF-8; save the file as UTF-8', {
-    file,
-    ...positionsIn(before)(before.length),
-  });
-}
 
 /** What chat programs, word processors and other languages leave in place of JSON, by how it starts. */
 const STRAY_ADVICE: [RegExp, string][] = [

@@ -1,7 +1,8 @@
 import jsonc, { type JSONPath } from 'jsonc-parser';
 import { Fault, type Place } from './fault.ts';
-import { decodeUtf8, syntaxFault } from './json-faults.ts';
+import { syntaxFault } from './json-faults.ts';
 import { placesIn, positionsIn } from './json-places.ts';
+import { decodeText } from './text.ts';
 
 /** A JSON object whose members have not been checked. */
 export type JsonObject = Record<string, unknown>;
@@ -34,7 +35,7 @@ export const WHOLE_FILE = {};
 
 /** A file with all that is needed to write it back. */
 export interface JsonDocument extends JsonFile {
-  /** As it is in the file, with any BOM. */
+  /** As it is in the file, with any BOM, so that a byte which the device names is the file's own. */
   text: string;
   notes: Notes;
   /** The path of each key that its object has more than once. The last one counts. */
@@ -73,12 +74,12 @@ export function parseJsonFile(bytes: Uint8Array, file: string): JsonDocument {
   if (bytes.length > MAX_JSON_MEGABYTES * 2 ** 20) {
     throw new Fault(`it is over the limit of ${MAX_JSON_MEGABYTES} MB; shrink it`, { file });
   }
-  const wholeText = decodeUtf8(bytes, file);
-  const text = wholeText.startsWith(BOM) ? wholeText.slice(1) : wholeText;
-  const { root, notes, repeatedKeys } = readValues(text, file, bytes.length - Buffer.byteLength(text));
+  const text = decodeText(bytes, file);
+  const bomBytes = bytes.length - Buffer.byteLength(text);
+  const { root, notes, repeatedKeys } = readValues(text, file, bomBytes);
   const placeOf = placesIn(text, file);
   if (!isObject(root)) throw new Fault('this is not a JSON object; start it with {', placeOf([]));
-  return { root, placeOf, text: wholeText, notes, repeatedKeys };
+  return { root, placeOf, text: bomBytes > 0 ? BOM + text : text, notes, repeatedKeys };
 }
 
 function readValues(text: string, file: string, bomBytes: number) {

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import ts from 'typescript';
 import { placeOfLine, type SourcePlace } from '../../runtime/loop/line-table.ts';
+import { displayPath, readBytes } from '../base/files.ts';
+import { decodeText } from '../base/text.ts';
 
 /** The place of each line of a blob, from its `LineTable`. Index 0 is no line, and the runtime's lines have none. */
 export function placesOfLines(blob: string): (SourcePlace | undefined)[] {
@@ -15,7 +16,8 @@ export function sourceReader(folder: string): (place: SourcePlace) => { name: st
   const files = new Map<string, ts.SourceFile>();
   return ({ file, line }) => {
     if (!files.has(file)) {
-      const text = readFileSync(resolve(folder, file), 'utf8');
+      const path = resolve(folder, file);
+      const text = decodeText(readBytes(path), displayPath(path));
       files.set(file, ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));
     }
     const source = files.get(file)!;

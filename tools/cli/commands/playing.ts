@@ -4,6 +4,7 @@ import { InvalidArgumentError } from 'commander';
 import { MAX_TICKS, parseKeys } from '../../device/driver/keys.ts';
 import type { KeyRun } from '../../../host-sim/hardware/key-runs.ts';
 import { displayPath, readBytes } from '../../base/files.ts';
+import { decodeText } from '../../base/text.ts';
 
 /** Describes `--keys`. */
 export const KEYS_HELP = 'buttons to play, such as "right*30 right+a*5 -*10", or a file of them';
@@ -17,7 +18,8 @@ export function scriptOf(keys?: string, frames?: number): KeyRun[] {
 /** No script has a dot or a slash outside a comment, so one that does is a file even if it is missing. */
 function readKeys(keys: string): KeyRun[] {
   if (!/^[^#]*[./\\]/.test(keys) && !existsSync(keys)) return parseKeys(keys, '--keys');
-  return parseKeys(new TextDecoder().decode(readBytes(keys)), displayPath(keys));
+  const file = displayPath(keys);
+  return parseKeys(decodeText(readBytes(keys), file), file);
 }
 
 /** The script cut short, or followed by ticks with nothing held. */

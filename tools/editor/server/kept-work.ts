@@ -3,6 +3,7 @@ import { lstatSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Fault } from '../../base/fault.ts';
 import { displayPath, isTaken, readBytes, writeAtomically } from '../../base/files.ts';
+import { decodeText } from '../../base/text.ts';
 import { refuseLinksOut } from '../../play/confine.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
 import { writeTogether } from '../../base/write-together.ts';
@@ -41,9 +42,9 @@ export function keepDraft(site: Site, draft?: Draft): void {
 export function keptDraft(site: Site): Draft | undefined {
   const path = draftPath(site);
   if (!isTaken(path)) return undefined;
-  const text = Buffer.from(readBytes(path)).toString();
+  const bytes = readBytes(path);
   try {
-    const draft = decode<Draft>(text);
+    const draft = decode<Draft>(decodeText(bytes, displayPath(path)));
     if (draft.tree) unpackTree(draft.tree);
     if (draft.version === DRAFT_VERSION && [draft.base, draft.files].every(Array.isArray)) return draft;
   } catch {

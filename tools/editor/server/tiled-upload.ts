@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { Fault, type Problem } from '../../base/fault.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { GAME_JSON } from '../../base/file-names.ts';
+import { decodeText, holdsAscii } from '../../base/text.ts';
 import { importMap } from '../../project/write/import-map.ts';
 import { readTiledFile } from '../../import/tiled/tiled-file.ts';
 import { isObject } from '../model/values.ts';
@@ -51,7 +52,7 @@ function flatten(
 /** The draft with the one map among `uploads` as a level, as `picogame tiled --into` would add it. */
 export function importUpload(draft: Draft, uploads: [string, Uint8Array][]): Imported {
   const isMap = ([name, bytes]: [string, Uint8Array]) =>
-    /\.tm[xj]$/i.test(name) || (/\.json$/i.test(name) && /"layers"\s*:/.test(Buffer.from(bytes).toString()));
+    /\.tm[xj]$/i.test(name) || (/\.json$/i.test(name) && holdsAscii(bytes, /"layers"\s*:/));
   const maps = uploads.filter(isMap).map(([name]) => name);
   if (maps.length !== 1)
     throw new Fault('choose one .tmx or .tmj map, together with its tilesets and their pictures');
@@ -81,7 +82,7 @@ export function importUpload(draft: Draft, uploads: [string, Uint8Array][]): Imp
       mediaOf(path, readFileSync(path)),
     ]);
     return {
-      tree: treeOf(readFileSync(jsonPath, 'utf8'), GAME_JSON),
+      tree: treeOf(decodeText(readFileSync(jsonPath), GAME_JSON), GAME_JSON),
       files,
       level,
       warnings: warnings.map(shorten),

@@ -1,9 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { Fault } from '../../base/fault.ts';
 import { displayPath, readBytes } from '../../base/files.ts';
 import { isObject, parseJsonFile, type JsonObject } from '../../base/json-file.ts';
+import { decodeText } from '../../base/text.ts';
 import { MAX_ELEMENTS, MAX_FILE_MEGABYTES } from './limits.ts';
 import { tmxToJson } from './tmx.ts';
 import { parseXml } from './xml.ts';
@@ -14,7 +14,7 @@ const MAX_TOLERANT_CHARACTERS = 2 ** 21;
 /** Reads one of Tiled's files, XML or JSON whatever its extension, in the shape of the JSON form. */
 export function readTiledFile(path: string, kind: 'map' | 'tileset' | 'template'): JsonObject {
   const file = displayPath(path);
-  const text = decodeText(Buffer.from(readBytes(path, MAX_FILE_MEGABYTES)), file);
+  const text = decodeText(readBytes(path, MAX_FILE_MEGABYTES), file);
   const start = /\S/.exec(text)?.[0];
   if (text.startsWith('version https://git-lfs')) {
     throw new Fault('this is a Git LFS pointer; run `git lfs pull`', { file });
@@ -42,17 +42,6 @@ export function referencedPath(from: string, reference: string, role: string): s
       file: displayPath(from),
     },
   );
-}
-
-function decodeText(bytes: Buffer, file: string): string {
-  const start = bytes.toString('latin1', 0, 100);
-  const declared = /^<\?xml[^>]*encoding=["']([\w-]+)/.exec(start)?.[1];
-  const marked = start.startsWith('\xff\xfe') ? 'utf-16le' : start.startsWith('\xfe\xff') && 'utf-16be';
-  try {
-    return new TextDecoder(marked || (!isUtf8(bytes) && declared) || 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Fault('this is not UTF-8 text; save it from Tiled as XML or JSON', { file });
-  }
 }
 
 function parseJson(text: string, file: string): JsonObject {

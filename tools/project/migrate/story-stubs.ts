@@ -53,7 +53,7 @@ export function moveScripts(root: JsonObject, scripts: JsonObject, story = ''): 
   const hasImport = /^\s*import\b[^;]*\bDirector\b[^;]*\bfrom\b/m.test(story);
   const parts = [
     hasImport ? '' : "import type { Director } from 'picogame-ts';\n",
-    story.replace(/^\ufeff/, '').replace(/[^\n]$/, '$&\n'),
+    story.replace(/[^\n]$/, '$&\n'),
     ...[...names].map(([old, name]) => stub(name, scripts[old])),
   ];
   return { text: parts.filter(Boolean).join('\n'), names };

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { PACKAGE_ROOT } from '../../base/files.ts';
+import { decodeText } from '../../base/text.ts';
 
 const asSource = (path: string): string => `file:${path.split(sep).join('/')}`;
 
@@ -19,7 +20,8 @@ export function ownSource(root = PACKAGE_ROOT): string {
 
 function requestedBy(host: string): string | undefined {
   try {
-    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(host, 'package.json'), 'utf8'));
+    const path = join(host, 'package.json');
+    const { dependencies, devDependencies } = JSON.parse(decodeText(readFileSync(path), path));
     const source = devDependencies?.['picogame-ts'] ?? dependencies?.['picogame-ts'];
     // A bare version would name whatever a registry has under this name.
     return typeof source === 'string' && /[:/]/.test(source) ? source : undefined;

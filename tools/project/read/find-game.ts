@@ -9,6 +9,7 @@ import { MANIFEST_JSON } from '../../rea/package/manifest.ts';
 import { findStory, isStoryFile } from '../../rea/package/read-package.ts';
 import { isDataFile, ProjectFolder } from './folder.ts';
 import { MAX_JSON_MEGABYTES, parseJsonFile } from '../../base/json-file.ts';
+import { holdsAscii } from '../../base/text.ts';
 
 const EDITOR_SAVE_NAME = /\.pgproj(\.json)?$/i;
 
@@ -58,11 +59,9 @@ export function findGameJson(folder: ProjectFolder): string | undefined {
   const looksLikeGame = hasCode
     ? /"format"\s*:\s*"picogame-(project|scene)"/
     : /"format"\s*:\s*"picogame-|"(levels|layers)"\s*:/;
-  const textOf = (name: string) =>
-    attempt([], () => Buffer.from(folder.read(name, MAX_JSON_MEGABYTES)).toString());
-  let games = folder.names.filter(
-    (name) => /\.json$/i.test(name) && isDataFile(name) && looksLikeGame.test(textOf(name) ?? ''),
-  );
+  const isGame = (name: string) =>
+    attempt([], () => holdsAscii(folder.read(name, MAX_JSON_MEGABYTES), looksLikeGame));
+  let games = folder.names.filter((name) => /\.json$/i.test(name) && isDataFile(name) && isGame(name));
   // A scene beside an editor save is its export, and what was played.
   if (games.length === 0 && !hasCode) games = folder.names.filter((name) => EDITOR_SAVE_NAME.test(name));
   if (games.length === 1) return games[0];

@@ -4,7 +4,7 @@ import type { Value } from '../../../runtime/rea/engine/api.ts';
 import { Fault } from '../../base/fault.ts';
 import { displayPath, fileFault, readBytes } from '../../base/files.ts';
 import { isObject, type JsonFile, type JsonObject } from '../../base/json-file.ts';
-import { positionsIn } from '../../base/json-places.ts';
+import { decodeText, holdsAscii } from '../../base/text.ts';
 import type { Manifest, StoryInput } from '../compiler/api.ts';
 import { archiveFiles } from './archive-files.ts';
 import { FolderFiles } from './folder-files.ts';
@@ -44,7 +44,7 @@ export function findStory(folder: string, names: string[]): string | undefined {
     }
   };
   // A game may have a manifest.json of its own.
-  const listsRea = () => /\.rea"/i.test(Buffer.from(readBytes(resolve(folder, MANIFEST_JSON))).toString());
+  const listsRea = () => holdsAscii(readBytes(resolve(folder, MANIFEST_JSON)), /\.rea"/i);
   if (hasRea(names) || holdsRea('story') || (names.includes(MANIFEST_JSON) && listsRea())) return folder;
   const archives = names.filter((name) => isStoryFile(name) && !isLitter(name));
   if (archives.length < 2) return archives[0] && resolve(folder, archives[0]);
@@ -76,10 +76,9 @@ export function readPackage(path: string): StoryPackage {
   }
   if (stats.size > MAX_PACKAGE_MEGABYTES * 2 ** 20) throw tooLarge(displayPath(path));
   const files = new FolderFiles(dirname(path));
-  const records: StoryRecord[] = [];
-  const text = decodeText(readBytes(path, MAX_PACKAGE_MEGABYTES), displayPath(path), records);
+  const text = sourceText(readBytes(path, MAX_PACKAGE_MEGABYTES), displayPath(path));
   files.pathsRead.add(path);
-  return { files, input: { texts: { [basename(path).normalize()]: text } }, records };
+  return { files, input: { texts: { [basename(path).normalize()]: text } }, records: [] };
 }
 
 function readFiles(files: PackageFiles): StoryPackage {
@@ -103,7 +102,7 @@ function readFiles(files: PackageFiles): StoryPackage {
     records.push(record('warning', 'pkg/unlisted-part', message, { file: files.show(name) }));
   }
   const texts = Object.fromEntries(
-    [...parts, ...cards].map((name) => [name, decodeText(files.read(name)!, files.show(name), records)]),
+    [...parts, ...cards].map((name) => [name, sourceText(files.read(name)!, files.show(name))]),
   );
   const presets = readPackageJson(files, PRESETS_JSON, 'presets-invalid-json');
   return {
@@ -119,18 +118,14 @@ function partsOf(manifest: Manifest | undefined, texts: string[]): string[] {
   return manifest.parts?.map((part) => (typeof part === 'string' ? part : part.file)) ?? texts;
 }
 
-/** UTF-8, or the UTF-16 that Notepad saves. No bytes fail to make a text. */
-function decodeText(bytes: Uint8Array, file: string, records: StoryRecord[]): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+/** A source that is not UTF-8 refuses the package, and like every refusal it has a code. */
+function sourceText(bytes: Uint8Array, file: string): string {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const text = new TextDecoder(encoding).decode(bytes);
-    const place = { file, ...positionsIn(text)(text.indexOf('\ufffd')) };
-    const message = 'this is not UTF-8, so some letters are lost; save the file as UTF-8';
-    records.push(record('warning', 'pkg/invalid-encoding', message, place));
-    return text;
+    return decodeText(bytes, file);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const [{ message, ...place }] = error.problems;
+    throw refusal('invalid-encoding', message, place);
   }
 }
 

@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import test, { type ExecutionContext } from 'ava';
-import { pngOf } from '../../../support/setup.ts';
+import { faultOf, pngOf } from '../../../support/setup.ts';
 import { bootImported, corner, flags, importText, layer, tileset, tmx } from './maps.ts';
 
 const [FLIP_H, FLIP_V, FLIP_D] = [2 ** 31, 2 ** 30, 2 ** 29];
@@ -29,7 +29,7 @@ test('every encoding and both file forms give the same game', (t) => {
       withData(`<data encoding="base64" compression="${compression}">\n ${data.toString('base64')}\n</data>`),
     ),
     withData(`<data>${gids.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('')}</data>`),
-    Buffer.from(`\ufeff${tmx(tileset() + layer(gids.join(',\r\n')))}`, 'utf16le'),
+    `\ufeff${tmx(tileset() + layer(gids.join(',\r\n')))}`,
     {
       ...size,
       tilesets: [{ ...size, firstgid: 1, name: 'tiles', image: 'tiles.png' }],
@@ -38,6 +38,15 @@ test('every encoding and both file forms give the same game', (t) => {
   ];
   const { text } = importText(t, tmx(tileset() + layer(gids.join())));
   for (const map of maps) t.is(importText(t, map).text, text);
+});
+
+test('a map that is not UTF-8 is refused, whatever it declares', (t) => {
+  const maps = [
+    Buffer.from(`\ufeff${tmx('')}`, 'utf16le'),
+    Buffer.from('<?xml version="1.0" encoding="ISO-8859-1"?><map class="café"/>', 'latin1'),
+  ];
+  for (const map of maps)
+    t.regex(faultOf(t, () => importText(t, map)).message, /cave\.tmx:1:\d+: .*not UTF-8/);
 });
 
 test.serial('tall tiles stand on their cells, and overlap in the render order', async (t) => {

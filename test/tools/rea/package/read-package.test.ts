@@ -83,13 +83,14 @@ test('a lone file is read without its neighbours', (t) => {
   t.deepEqual(readPackage(join(folder, 'b.rea')).input, { texts: { 'b.rea': 'B' } });
 });
 
-test('UTF-16 is read, and bytes that are not UTF-8 are warned of at their place', (t) => {
+test('a source that is not UTF-8 is refused at its first bad byte', (t) => {
   const folder = tempFolder(t, {
     'a.rea': Buffer.from('\ufeffKráľ', 'utf16le'),
     'b.rea': Buffer.from('One\ncaf\xe9', 'latin1'),
   });
-  t.is(readPackage(join(folder, 'a.rea')).input.texts['a.rea'], 'Kráľ');
-  t.like(readPackage(join(folder, 'b.rea')).records[0], { code: 'pkg/invalid-encoding', line: 2, col: 4 });
+  const refusal = { severity: 'fatal', code: 'pkg/invalid-encoding' };
+  t.like(refusalOf(t, folder), { ...refusal, line: 1, col: 1 });
+  t.like(refusalOf(t, join(folder, 'b.rea')), { ...refusal, line: 2, col: 4 });
 });
 
 test('presets are the variables of the story unless they name a domain', (t) => {
