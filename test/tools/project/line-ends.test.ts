@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
-import { PACKAGE_ROOT } from '../tools/base/files.ts';
-import { templateFiles } from '../tools/project/new/templates.ts';
-import { tempFolder } from './support/setup.ts';
+import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
+import { templateFiles } from '../../../tools/project/new/templates.ts';
+import { tempFolder } from '../../support/setup.ts';
 
 const testWithGit = spawnSync('git', ['--version']).status === 0 ? test : test.skip;
 
