@@ -12,12 +12,20 @@ const BASIC = ['a', 'b', 'c', 'd']
   .join('');
 const STAY = '\n+ [Stay]\n';
 
-testWithThirdPartyData('every example compiles and starts', (t) => {
+// Most examples are fragments, which name cards, anchors and parts that they do not hold, and some are wrong on purpose.
+// Messages are left out of the list, since they quote the text.
+testWithThirdPartyData('every example compiles with the listed diagnostics, and starts', (t) => {
   const names = readdirSync(FOLDER).filter((name) => name.endsWith('.rea'));
-  const stories = names.map((name) => compile(readFileSync(join(FOLDER, name), 'utf8')));
-  for (const story of stories) t.notThrows(() => read(story));
-  t.log(
-    `${stories.filter(({ diagnostics }) => diagnostics.length).length} of ${names.length} have diagnostics`,
+  const found = names.sort().flatMap((name) => {
+    const story = compile(readFileSync(join(FOLDER, name), 'utf8'));
+    t.notThrows(() => read(story), name);
+    return story.diagnostics.map(({ line, severity, code }) => `${name}:${line}: ${severity} ${code}`);
+  });
+  t.deepEqual(
+    found,
+    readFileSync(join(import.meta.dirname, 'example-diagnostics.txt'), 'utf8')
+      .trim()
+      .split('\n'),
   );
 });
 
