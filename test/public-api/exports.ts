@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import ts from 'typescript';
+import ts from '../../tools/base/typescript.cjs';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 
 const OPTIONS: ts.CompilerOptions = {
@@ -34,8 +34,8 @@ export function exportedNames(path: string): string[] {
   return exportsOf(programOf([path]), path).map(({ name }) => name);
 }
 
-/** Each export of a module, and then its public members as `Name.member`, or its choices as `Name = "choice"`. */
-export function surfaceOf(program: ts.Program, path: string): string[] {
+/** Each export of a module, with its public members as `.member`, or its choices as ` = "choice"`. */
+export function surfaceOf(program: ts.Program, path: string): { name: string; parts: string[] }[] {
   const checker = program.getTypeChecker();
   const isPublic = ({ declarations = [] }: ts.Symbol): boolean =>
     declarations.some(
@@ -51,14 +51,14 @@ export function surfaceOf(program: ts.Program, path: string): string[] {
       .getProperties()
       .flatMap((member) => (isPublic(member) ? [`.${member.name.replace(/@\d+$/, '')}`] : []));
   };
-  return exportsOf(program, path).flatMap((alias) => {
+  return exportsOf(program, path).map((alias) => {
     const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
     const types = [
       ...(symbol.flags & ts.SymbolFlags.Type ? [checker.getDeclaredTypeOfSymbol(symbol)] : []),
-      ...(symbol.flags & (ts.SymbolFlags.Variable | ts.SymbolFlags.Class)
+      ...(symbol.flags & (ts.SymbolFlags.Variable | ts.SymbolFlags.Class | ts.SymbolFlags.Enum)
         ? [checker.getTypeOfSymbol(symbol)]
         : []),
     ];
-    return ['', ...types.flatMap(partsOf)].map((part) => alias.name + part);
+    return { name: alias.name, parts: [...new Set(types.flatMap(partsOf))].sort() };
   });
 }

@@ -1,4 +1,4 @@
-// `npm run api`: adds what is new to the listing. It removes nothing, so that no break can pass unseen.
+// `npm run api`: adds what the user docs newly show to the listing. It removes nothing, so that no break can pass unseen.
 import { writeFileSync } from 'node:fs';
 import { currentLines, LISTING_PATH, pinnedLines } from './listing.ts';
 

@@ -12,7 +12,7 @@ test('no export, member, command, flag or exit status has gone', (t) => {
   );
 });
 
-test('the listing has all that is new', (t) => {
+test('the listing has all that the user docs show', (t) => {
   const unlisted = current.filter((line) => !pinned.includes(line));
   t.deepEqual(unlisted, [], 'Run `npm run api`');
 });
