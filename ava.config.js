@@ -1,8 +1,30 @@
+import { createHash } from 'node:crypto';
+import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheFolder } from './tools/base/cache.js';
+
+/** What only the user can put in a cache. */
+const DOWNLOADS = ['kaluma-rp2-pico-1.2.1.uf2', 'bootrom.bin'];
+
+/** A cache folder for the tests, so that they leave the user's own alone. It has the same downloads. */
+function testCache() {
+  const name = createHash('sha256').update(cacheFolder()).digest('hex').slice(0, 8);
+  const folder = join(import.meta.dirname, 'node_modules/.cache/picogame', name);
+  mkdirSync(folder, { recursive: true });
+  for (const file of DOWNLOADS) {
+    const [original, copy] = [join(cacheFolder(), file), join(folder, file)];
+    if (existsSync(original)) copyFileSync(original, copy);
+    else rmSync(copy, { force: true });
+  }
+  return folder;
+}
+
 export default {
   files: ['test/**/*.test.ts', '!test/hil/**', '!test/install/**'],
   extensions: { ts: 'module' },
   nodeArguments: ['--import=tsx'],
   // tsx's loader does not reach ava's worker threads.
   workerThreads: false,
+  environmentVariables: { PICOGAME_CACHE: testCache() },
   timeout: '10m',
 };

@@ -22,6 +22,11 @@ export default defineConfig(
     languageOptions: { globals: { process: 'readonly', structuredClone: 'readonly', URL: 'readonly' } },
   },
   {
+    files: ['**/*.cjs'],
+    languageOptions: { sourceType: 'commonjs' },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
+  {
     files: ['runtime/**'],
     rules: {
       // Kaluma gives out its built-in modules through `require`.

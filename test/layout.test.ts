@@ -27,7 +27,7 @@ for (const [file, allowed, refused] of [
   ['host-sim/emulator/a.ts', '../hardware/panel.ts', '../../tools/base/fault.ts'],
   ['tools/profile/a.ts', '../../host-sim/hardware/panel.ts', '../../test/bench/measure.ts'],
   ['tools/editor/a.ts', '../device/push.ts', '../cli/commands/push.ts'],
-  ['tools/bundle/a.ts', './rollup-options.ts', '../../rollup.config.mjs'],
+  ['tools/bundle/a.ts', './compile.ts', '../../rollup.config.mjs'],
   ['tools/project/format/a.ts', '../../base/fault.ts', '../read/project.ts'],
   ['tools/device/driver/a.ts', '../repl.ts', '../unlisted/a.ts'],
   ['tools/device/a.ts', './repl.ts', './driver/keys.ts'],

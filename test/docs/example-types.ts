@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import ts from 'typescript';
+import ts from '../../tools/base/typescript.cjs';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { exportedNames, programOf } from '../public-api/exports.ts';
 

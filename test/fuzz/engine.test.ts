@@ -1,5 +1,5 @@
 import test from 'ava';
-import ts from 'typescript';
+import ts from '../../tools/base/typescript.cjs';
 import { Coverage } from './engine/coverage.ts';
 import { instrument } from './engine/instrument.ts';
 import { type Finding, search } from './engine/search.ts';

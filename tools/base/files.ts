@@ -10,18 +10,12 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Fault } from './fault.ts';
 
 /** The folder that holds picogame-ts itself: `runtime/`, `boards/`, `firmware/`. */
 export const PACKAGE_ROOT = resolve(fileURLToPath(import.meta.url), '../../..');
-
-/** The per-user cache folder: `PICOGAME_CACHE`, else `~/.cache/picogame`. It may not exist yet. */
-export function cacheFolder(): string {
-  return resolve(process.env.PICOGAME_CACHE || join(homedir(), '.cache', 'picogame'));
-}
 
 /** A path as messages show it: relative if it is below the working folder, else absolute. */
 export function displayPath(path: string): string {

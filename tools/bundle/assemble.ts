@@ -12,7 +12,7 @@ import { makeBlob } from './blob.ts';
 import { boardPath, readBoard } from './board/board-file.ts';
 import { withColorMode } from './board/color-mode.ts';
 import { cachedBundle } from './bundle-cache.ts';
-import type { Sources } from './rollup-options.ts';
+import type { Sources } from './sources.ts';
 
 /** All that a back end needs to run a game. `tools/uf2/flash-image.ts` lays it out in flash. */
 export interface Build {

@@ -1,4 +1,4 @@
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { edited, findAll, isPropertyName, parseScript, replacing } from './script.ts';
 
 const GLOBALS = ['Math', 'Object', 'Array', 'digitalWrite'];

@@ -1,105 +1,122 @@
-import { rollup, type RollupLog } from 'rollup';
-import ts from 'typescript';
-import { bundleOptions, type Sources } from './rollup-options.ts';
+import { join, resolve } from 'node:path';
+import { type OutputOptions, type Plugin, rollup, type RollupLog, type RollupOptions } from 'rollup';
+import ts from '../base/typescript.cjs';
+import { Inputs } from '../base/cache.js';
 import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
-import type { Bundle, InputLog } from './bundle-cache.ts';
-import { checkDialect, explainTypeError, type Findings } from './dialect.ts';
+import type { Bundle } from './bundle-cache.ts';
+import { checkDialect, explainTypeError } from './dialect.ts';
 import { memberNotes } from './member-notes.ts';
-import { isInRuntime, slimming } from './slimming.ts';
+import { TSLIB_FOLDER, typedProgram, type TypedProgram } from './program.ts';
+import { slimming } from './slimming.ts';
 import { SourceLines } from './source-lines.ts';
+import { gameEntry, isInRuntime, type Sources } from './sources.ts';
 
+const ENTRY_ID = '\0picogame-entry';
+const TSLIB = join(TSLIB_FOLDER, 'tslib.es6.js');
 /** The compiler's errors for regular expression flags and named groups, which `checkDialect` words better. */
-const ALREADY_EXPLAINED: unknown[] = ['TS1501', 'TS1503'];
+const ALREADY_EXPLAINED = [1501, 1503];
+
+/** Gives rollup each module as the compiler lowers it, under a first one that imports `sources.modules` in turn. */
+function lowering(sources: Sources, { program, resolveImport }: TypedProgram, lines?: SourceLines): Plugin {
+  const isRuntime = (path: string): boolean => isInRuntime(sources, path);
+  const noteMembers = memberNotes(program, isRuntime);
+  const annotate = (file: ts.SourceFile) =>
+    isRuntime(file.fileName) ? noteMembers(file) : lines!.annotate(file);
+  const lowered = new Map<string, string>();
+  const keep: ts.WriteFileCallback = (_name, text, _bom, _onError, files) =>
+    void lowered.set(resolve(files![0].fileName), text);
+  program.emit(undefined, keep, undefined, false, { before: [() => annotate] });
+  lowered.set(ENTRY_ID, sources.modules.map((path) => `import ${JSON.stringify(path)};`).join(''));
+  return {
+    name: 'lowering',
+    resolveId(name, importer) {
+      if (!importer || importer === ENTRY_ID) return name;
+      if (name === 'tslib') return TSLIB;
+      const found = resolveImport(name, importer);
+      const path = found && resolve(found);
+      return path && lowered.has(path) ? (sources.replacements?.[path] ?? path) : null;
+    },
+    load: (id) => lowered.get(id),
+  };
+}
+
+/** Rollup's options for bundling `sources` into statements that need no module system. */
+export function bundleOptions(
+  sources: Sources,
+  typed = typedProgram(sources, new Inputs()),
+): RollupOptions & { output: OutputOptions } {
+  const entry = gameEntry(sources);
+  const lines = entry ? new SourceLines(entry) : undefined;
+  return {
+    input: ENTRY_ID,
+    plugins: [lowering(sources, typed, lines), { name: 'slimming', renderChunk: slimming(sources, lines) }],
+    output: { format: 'es', inlineDynamicImports: true },
+  };
+}
 
 /**
  * Type-checks, lowers, bundles and minifies `sources`. This takes seconds; `cachedBundle` saves the
- * result. Each file that the compiler looks at is noted in `inputs`. Problems carry absolute paths.
+ * result. Each file that the compiler looks at is noted in `inputs`. Warnings carry absolute paths.
  */
-export async function compile(sources: Sources, inputs: InputLog): Promise<Bundle> {
-  const findings: Findings = { faults: [], warnings: [] };
-  const isRuntime = (path: string): boolean => isInRuntime(sources, path);
-  const entry = [...sources.modules, sources.story].find((path) => path && !isRuntime(path));
-  const lines = entry ? new SourceLines(entry) : undefined;
-  let noteMembers: ReturnType<typeof memberNotes> | undefined;
-  // The plugin shows its typed program only to a transformer.
-  const inspect = (program: ts.Program) => () => (file: ts.SourceFile) => {
-    const { faults, warnings } = checkDialect(file, program);
-    // Ahead of the compiler's errors, since at the same place these have the better remedy.
-    findings.faults.unshift(...faults);
-    if (isRuntime(file.fileName)) return (noteMembers ??= memberNotes(program, isRuntime))(file);
-    findings.warnings.push(...warnings);
-    return lines!.annotate(file);
+export async function compile(sources: Sources, inputs: Inputs): Promise<Bundle> {
+  const typed = typedProgram(sources, inputs);
+  const { program } = typed;
+  const files = program.getSourceFiles();
+  const findings = files
+    .filter((file) => !file.isDeclarationFile && !isInRuntime(sources, file.fileName))
+    .map((file) => checkDialect(file, program));
+  const typeErrors = ts
+    .getPreEmitDiagnostics(program)
+    .filter(({ code }) => !ALREADY_EXPLAINED.includes(code));
+  // The dialect's come first, since at the same place they have the better remedy.
+  const faults = [...findings.flatMap((found) => found.faults), ...typeErrors.map(toProblem)];
+  const code = faults.length === 0 ? await bundled(bundleOptions(sources, typed), faults) : '';
+  if (faults.length > 0) throw new Fault(firstAtEachPlace(faults));
+  return {
+    code,
+    warnings: findings.flatMap((found) => found.warnings),
+    sourcePaths: files.map((file) => resolve(file.fileName)).filter((path) => !path.includes('node_modules')),
   };
-  const options = bundleOptions(sources, slimming(sources, lines), {
-    typescript: observedCompiler(inputs),
-    // The plugin would stop at the first error. Here they are all collected, and then thrown.
-    noEmitOnError: false,
-    transformers: { before: [{ type: 'program', factory: inspect }] },
-  });
+}
+
+/** Runs rollup, and adds what it cannot bundle to `faults`. */
+async function bundled(options: ReturnType<typeof bundleOptions>, faults: Problem[]): Promise<string> {
+  const onwarn = ({ code, id, exporter }: RollupLog): void => {
+    if (code !== 'UNRESOLVED_IMPORT') return;
+    const message = `"${exporter}" cannot be bundled; import only .ts files and 'picogame-ts'`;
+    faults.push({ file: id, message });
+  };
   try {
-    const build = await rollup({ ...options, onwarn: (log) => noteLog(log, findings) });
-    try {
-      const { output } = await build.generate(options.output);
-      findings.faults.push(...output[0].moduleIds.filter(isUncompiled).map(uncompiledProblem));
-      if (findings.faults.length === 0) return { code: output[0].code.trim(), warnings: findings.warnings };
-    } finally {
-      await build.close();
-    }
+    const build = await rollup({ ...options, onwarn });
+    const [chunk] = (await build.generate(options.output)).output;
+    faults.push(...chunk.moduleIds.filter(isUncompiled).map(uncompiledProblem));
+    return chunk.code.trim();
   } catch (error) {
-    // Once the compiler has found faults, whatever rollup trips over follows from them.
-    if (findings.faults.length === 0) {
-      const { loc, message } = error as RollupLog;
-      if (!loc) throw error;
-      // Its line and column are those of the compiler's output, which the user never sees.
-      findings.faults.push({ file: loc.file, message: message.replace(/^.*? \(\d+:\d+\): /, '') });
-    }
+    const { loc, message } = error as RollupLog;
+    if (faults.length > 0) return '';
+    if (!loc) throw error;
+    // Its line and column are those of the compiler's output, which the user never sees.
+    faults.push({ file: loc.file, message: message.replace(/^.*? \(\d+:\d+\): /, '') });
+    return '';
   }
-  throw new Fault(firstAtEachPlace(findings.faults));
 }
 
 /** Rollup takes a JavaScript file as it is, so nothing would check it or lower its syntax. */
-const isUncompiled = (id: string) => !/^\0|\.m?ts$|[/\\]tslib\.es6\.m?js$/.test(id);
+const isUncompiled = (id: string) => id !== ENTRY_ID && id !== TSLIB && !/\.m?ts$/.test(id);
 
 const uncompiledProblem = (file: string): Problem => ({
   file,
   message: 'only TypeScript can go into a game; rename this to .ts',
 });
 
-/** The compiler with its reads noted, and without the file watchers that the plugin starts for any build. */
-function observedCompiler(inputs: InputLog): typeof ts {
-  const noWatcher = () => ({ close() {} });
-  const sys: ts.System = {
-    ...ts.sys,
-    watchFile: noWatcher,
-    watchDirectory: noWatcher,
-    readFile(path) {
-      inputs.note(path);
-      return ts.sys.readFile(path);
-    },
-    fileExists(path) {
-      const exists = ts.sys.fileExists(path);
-      if (!exists) inputs.note(path);
-      return exists;
-    },
-    // Otherwise a missing folder would hide the files looked for in it.
-    directoryExists: (path) => !path.includes('node_modules') || ts.sys.directoryExists(path),
-  };
-  return { ...ts, sys };
-}
-
-function noteLog(log: RollupLog, findings: Findings): void {
-  if (ALREADY_EXPLAINED.includes(log.pluginCode)) return;
-  if (log.plugin === 'typescript') findings.faults.push(toProblem(log));
-  else if (log.code === 'UNRESOLVED_IMPORT' && findings.faults.length === 0) {
-    const message = `"${log.exporter}" cannot be bundled; import only .ts files and 'picogame-ts'`;
-    findings.faults.push({ file: log.id, message });
-  }
-}
-
-function toProblem({ loc, message }: RollupLog): Problem {
-  const text = message.replace(/^.*?@rollup\/plugin-typescript TS\d+: /, '').replace(/\s*\n\s*/g, ' ');
-  return { file: loc?.file, line: loc?.line, col: loc?.column, message: explainTypeError(text) };
+function toProblem({ file, start, messageText }: ts.Diagnostic): Problem {
+  const message = explainTypeError(
+    ts.flattenDiagnosticMessageText(messageText, '\n').replace(/\s*\n\s*/g, ' '),
+  );
+  if (!file) return { message };
+  const { line, character } = file.getLineAndCharacterOfPosition(start!);
+  return { file: file.fileName, line: line + 1, col: character + 1, message };
 }
 
 function firstAtEachPlace(problems: Problem[]): Problem[] {

@@ -1,6 +1,6 @@
 // Parsing costs 25 ms and 1.4 kB of heap for each kB of code. A deferred function is taken out of the program, kept
 // in a comment at the blob's start, and evaluated from flash when it is first called.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { findAll, inserting, replacing, type Edit } from './script.ts';
 import { DEFER_MARK as MARK } from './lazy-parts.ts';
 import { notedMembers } from './member-notes.ts';

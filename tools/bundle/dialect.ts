@@ -1,4 +1,4 @@
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import type { Problem } from '../base/fault.ts';
 
 /** Code that cannot run on the board, and code that may run differently there. */

@@ -1,5 +1,5 @@
 // Takes deferred functions, and what only they use, out of a minified script and into a comment at the blob's start.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { edited, findAll, isVariable, parseScript, replacing, type Edit } from './script.ts';
 import { isMark, lazyParts, movableMarks, type Definition, type LazyPart } from './lazy-parts.ts';
 import { hasLineMarks, type SourceLines } from './source-lines.ts';

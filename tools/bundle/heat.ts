@@ -1,5 +1,5 @@
 // A guess, from a script's text alone, at how often each top-level variable is looked up while a game runs.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { declaredNames, isVariable } from './script.ts';
 
 /** Each of them adds to the search for any other. */

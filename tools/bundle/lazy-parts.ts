@@ -1,5 +1,5 @@
 // What only deferred functions use need not be parsed at boot either. This finds it in a minified script.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { isVariable } from './script.ts';
 
 /** Stands around each deferred function while terser runs. */

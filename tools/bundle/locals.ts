@@ -1,5 +1,5 @@
 // Shorter spellings of the runtime's local variables, in a script where no two variables have the same name.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { edited, findAll, inserting, isVariable, parseScript, replacing, type Edit } from './script.ts';
 import { isRuntimeCode } from './source-lines.ts';
 

@@ -2,7 +2,7 @@
 // types, each member of the runtime gets a number, and each use in the runtime the numbers of those that it can mean.
 // Both travel to `unreachable` as comments. The runtime must therefore not reach a member through a key of type `string`.
 // A game may: what the types say that its `object[key]()` can mean gets no number, and stays.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { findAll, isPropertyName, textBefore } from './script.ts';
 
 const MARK = 'PICOGAME_MEMBERS';

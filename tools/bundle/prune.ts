@@ -1,4 +1,4 @@
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { isMember, notedMembers, variableHolding } from './member-notes.ts';
 import { findAll, isPropertyName, isVariable } from './script.ts';
 

@@ -1,4 +1,4 @@
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { edited, findAll, inserting, isVariable, parseScript, partsOf } from './script.ts';
 
 /** Whether a part of a sequence starts with a name, or with a pattern, after a function that has that name in it. */

@@ -1,5 +1,5 @@
 // What the passes over a bundle have in common: reading its text as a tree, and editing it.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 
 /** A replacement of part of a script. */
 export interface Edit {

@@ -1,5 +1,5 @@
 // Shorter ways to say the same thing that terser does not take.
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import {
   edited,
   findAll,

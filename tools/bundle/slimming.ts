@@ -1,7 +1,5 @@
-import { dirname, resolve, sep } from 'node:path';
 import type { RenderedChunk } from 'rollup';
-import ts from 'typescript';
-import type { Slimming, Sources } from './rollup-options.ts';
+import ts from '../base/typescript.cjs';
 import { DENSE_MARK } from './dense-mark.ts';
 import { markDeferred } from './defer.ts';
 import { withBuiltInsAtHand } from './built-ins.ts';
@@ -15,6 +13,7 @@ import { inheritable, unreachable } from './prune.ts';
 import { withoutScannerFault } from './scanner-fault.ts';
 import { shortNames } from './scope-names.ts';
 import type { SourceLines } from './source-lines.ts';
+import { isInRuntime, type Sources } from './sources.ts';
 
 /** How rollup writes the object for `import * as api from 'picogame-ts'`, which it makes only if that is used as a value. */
 const API_NAMESPACE = /Object\.freeze\(\{\s*__proto__: null,[^}]*\bScene: /;
@@ -36,11 +35,6 @@ function fromModules(
 
 const hasTag = (node: ts.Node, tag: string): boolean =>
   RegExp(String.raw`/\*\*(?:(?:(?!\*/)[^])*[\s*])?@${tag}\b`).test(textBefore(node));
-
-/** Whether a file is the runtime's, and not the game's own. */
-export function isInRuntime(sources: Sources, path: string): boolean {
-  return resolve(path).startsWith(dirname(sources.library) + sep);
-}
 
 /** The edit that takes a declaration out, and its comma if it is an object's. */
 function removal(node: ts.Node) {
@@ -77,7 +71,10 @@ function pruned(
 }
 
 /** All the passes that make a bundle smaller and quicker, in their order. `lines` has the game's own code, if any. */
-export function slimming(sources: Sources, lines?: SourceLines): Slimming {
+export function slimming(
+  sources: Sources,
+  lines?: SourceLines,
+): (bundle: string, chunk: RenderedChunk) => Promise<string> {
   return async (bundle, chunk) => {
     const file = parseScript(bundle);
     const isRuntime = fromModules(bundle, chunk, (id) => isInRuntime(sources, id));

@@ -2,7 +2,7 @@
 // the blob, and the blob carries a `LineTable`. The runtime itself then prints `picogame: at main.ts:12` before an
 // error's message, on every back end: whoever reads the console has nothing to map, and needs no build.
 import { dirname, relative } from 'node:path';
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { LineTable } from '../../runtime/loop/line-table.ts';
 import { asciiJson } from '../../host-sim/console/ascii-json.ts';
 import { edited, inserting, parseScript, textBefore, type Edit } from './script.ts';

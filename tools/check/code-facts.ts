@@ -1,9 +1,7 @@
-import { join } from 'node:path';
+import { Cache } from '../base/cache.js';
 import type { Place, Problem } from '../base/fault.ts';
-import { PACKAGE_ROOT } from '../base/files.ts';
 import { MAIN_TS, STORY_TS } from '../base/file-names.ts';
 import type { ProjectFolder } from '../project/read/folder.ts';
-import { cachedByContent } from './content-cache.ts';
 
 /** A string in the code, and where it is. */
 export interface Literal {
@@ -27,6 +25,9 @@ export interface CodeFacts {
   syntaxErrors: Problem[];
 }
 
+/** It saves loading the compiler, which takes longer than all the rest of `check`. */
+const scans = new Cache<CodeFacts>('checks', 200);
+
 /** The facts of a project with no code. */
 export function noCode(): CodeFacts {
   return {
@@ -47,8 +48,7 @@ export async function readCodeFacts(folder: ProjectFolder): Promise<CodeFacts> {
   const [storyPath, mainPath] = [STORY_TS, MAIN_TS].map((name) => folder.find(name) && folder.pathOf(name));
   if (!storyPath && !mainPath) return noCode();
   // Places are shown relative to the working folder.
-  return cachedByContent(['code', process.cwd(), `${storyPath}`, `${mainPath}`], async (inputs) => {
-    inputs.note(join(PACKAGE_ROOT, 'tools/check/code-scan.ts'));
+  return scans.getOrMake([process.cwd(), storyPath, mainPath], async (inputs) => {
     const { scanCode } = await import('./code-scan.ts');
     return scanCode(storyPath, mainPath, (path) => inputs.note(path));
   });

@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type {
   CallExpression,
@@ -11,10 +10,9 @@ import type {
 } from 'typescript';
 import type { Place } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
+import { readText } from '../base/text.ts';
+import ts from '../base/typescript.cjs';
 import { type CodeFacts, type Literal, noCode } from './code-facts.ts';
-
-// `import` would first scan all 9 MB of it for the names that it exports.
-const ts: typeof import('typescript') = createRequire(import.meta.url)('typescript');
 
 /** No library is loaded: only the project's own constants and exports are wanted. */
 const OPTIONS: CompilerOptions = {
@@ -31,7 +29,8 @@ const OPTIONS: CompilerOptions = {
 const FLAG_SET = /\b(flags|events)$/;
 
 function createProgram(roots: string[], onRead: (path: string) => void): Program {
-  const host = ts.createCompilerHost(OPTIONS, true);
+  const host = ts.createCompilerHost(OPTIONS);
+  host.getSourceFile = (path, version) => ts.createSourceFile(path, readText(path), version, true);
   const exists = (path: string) => (onRead(path), ts.sys.fileExists(path));
   host.resolveModuleNameLiterals = (literals, importer) =>
     literals.map(({ text }) => {

@@ -1,13 +1,13 @@
 // The device's own loader, run on the reference kernel with no panel, so that `check` needs no second model of it.
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { kernelGlobals } from '../../host-sim/simulator/kernel-globals.ts';
 import { Native } from '../../host-sim/simulator/native.ts';
 import { textGlobals } from '../../host-sim/simulator/text-shims.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { Limit } from '../../runtime/core/kernel/layout.ts';
+import { Cache } from '../base/cache.js';
 import { PACKAGE_ROOT } from '../base/files.ts';
-import { cachedByContent } from './content-cache.ts';
 
 /** As much of the runtime's `View` as `check` uses. The runtime's types need Kaluma's, which clash with Node's. */
 export interface LoadedLevel {
@@ -52,10 +52,12 @@ const ENTRY = `
   export const baseHeapBytes = Cost.Base + ${STORY_HANDLES} * Cost.Handle;
   export const bitmapHeapBytes = Cost.Bitmap;`;
 
+const loaders = new Cache<string>('checks', 200);
+
 function loaderCode(): Promise<string> {
-  return cachedByContent(['loader', PACKAGE_ROOT, ENTRY], async (inputs) => {
+  return loaders.getOrMake('loader', async () => {
     const { build } = await import('esbuild');
-    const { outputFiles, metafile } = await build({
+    const { outputFiles } = await build({
       stdin: { contents: ENTRY, resolveDir: join(PACKAGE_ROOT, 'runtime'), loader: 'ts' },
       absWorkingDir: PACKAGE_ROOT,
       // Named outright, since esbuild ignores the ones that it finds under node_modules.
@@ -63,10 +65,8 @@ function loaderCode(): Promise<string> {
       bundle: true,
       globalName: 'loader',
       external: ['fs', 'spi'],
-      metafile: true,
       write: false,
     });
-    for (const input of Object.keys(metafile.inputs)) inputs.note(resolve(PACKAGE_ROOT, input));
     return outputFiles[0].text;
   });
 }

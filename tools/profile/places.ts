@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
-import ts from 'typescript';
+import ts from '../base/typescript.cjs';
 import { placeOfLine, type SourcePlace } from '../../runtime/loop/line-table.ts';
-import { displayPath, readBytes } from '../base/files.ts';
-import { decodeText } from '../base/text.ts';
+import { readText } from '../base/text.ts';
 
 /** The place of each line of a blob, from its `LineTable`. Index 0 is no line, and the runtime's lines have none. */
 export function placesOfLines(blob: string): (SourcePlace | undefined)[] {
@@ -17,7 +16,7 @@ export function sourceReader(folder: string): (place: SourcePlace) => { name: st
   return ({ file, line }) => {
     if (!files.has(file)) {
       const path = resolve(folder, file);
-      const text = decodeText(readBytes(path), displayPath(path));
+      const text = readText(path);
       files.set(file, ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));
     }
     const source = files.get(file)!;

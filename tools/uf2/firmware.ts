@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Fault } from '../base/fault.ts';
-import { cacheFolder, displayPath, readBytes } from '../base/files.ts';
+import { displayPath, readBytes } from '../base/files.ts';
+import { cacheFolder } from '../base/cache.js';
 import { sha256 } from '../base/sha256.ts';
 
 /** A published firmware image. */

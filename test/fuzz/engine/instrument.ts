@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
-import ts from 'typescript';
+import ts from '../../../tools/base/typescript.cjs';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { COUNTERS, HIT } from './coverage.ts';
 

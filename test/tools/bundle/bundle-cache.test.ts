@@ -35,6 +35,17 @@ test('a bundle is reused until the content of an input, or what an import means,
   t.regex((await cachedBundle(sources)).code, /nearer/);
 });
 
+test("a copy of a game takes the original's entry, and names its own files", async (t) => {
+  const entries = join((process.env.PICOGAME_CACHE = tempFolder(t)), 'bundles');
+  const files = { 'main.ts': `console.log(Date.now());` };
+  await cachedBundle(standInGame(t, files).sources);
+  const { folder, sources } = standInGame(t, files);
+  const { warnings, sourcePaths } = await cachedBundle(sources);
+  t.is(readdirSync(entries).length, 1);
+  t.is(warnings[0].file, join(folder, 'main.ts'));
+  t.true(sourcePaths.includes(join(folder, 'main.ts')));
+});
+
 test('a cache that cannot be written does not fail the build', async (t) => {
   process.env.PICOGAME_CACHE = join(tempFolder(t, { file: '' }), 'file');
   const { sources } = standInGame(t, { 'main.ts': `console.log('built');` });

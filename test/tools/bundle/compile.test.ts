@@ -1,11 +1,15 @@
+import { readdirSync } from 'node:fs';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'acorn';
 import test, { type ExecutionContext } from 'ava';
 import { Emulator } from '../../../host-sim/emulator/emulator.ts';
+import { inRuntime, sourcesFor } from '../../../tools/bundle/assemble.ts';
 import { makeBlob } from '../../../tools/bundle/blob.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
-import { InputLog } from '../../../tools/bundle/bundle-cache.ts';
+import { Inputs } from '../../../tools/base/cache.js';
 import { compile } from '../../../tools/bundle/compile.ts';
+import { checkDialect } from '../../../tools/bundle/dialect.ts';
+import { typedProgram } from '../../../tools/bundle/program.ts';
 import { Fault, type Problem } from '../../../tools/base/fault.ts';
 import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
 import { flashImage } from '../../../tools/uf2/flash-image.ts';
@@ -13,7 +17,7 @@ import { testWithImage } from '../../support/setup.ts';
 import { standInGame } from './stand-in-runtime.ts';
 
 const compileGame = (t: ExecutionContext, lines: string[], files = {}) =>
-  compile(standInGame(t, { 'main.ts': lines.join('\n'), ...files }).sources, new InputLog());
+  compile(standInGame(t, { 'main.ts': lines.join('\n'), ...files }).sources, new Inputs());
 
 function printedBy(code: string): unknown[] {
   const printed: unknown[] = [];
@@ -174,4 +178,26 @@ test('what needs names as they were written is a warning with a remedy', async (
     cases.map(([code]) => code),
   );
   expectByLine(t, warnings, cases);
+});
+
+test('a source file that is not UTF-8 is refused by name', async (t) => {
+  const files = { 'word.ts': Buffer.from("\nexport const word = 'caf\xe9';", 'latin1') };
+  await t.throwsAsync(compileGame(t, [`import './word.ts';`], files), {
+    instanceOf: Fault,
+    message: /word\.ts:2:25: the text is not UTF-8/,
+  });
+});
+
+test('the runtime, which a build does not check, uses nothing that the board lacks', (t) => {
+  const sources = sourcesFor();
+  const modules = readdirSync(inRuntime('.'), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map(inRuntime);
+  const { program } = typedProgram({ ...sources, modules }, new Inputs());
+  program.getTypeChecker();
+  t.true(modules.length > 100);
+  t.deepEqual(
+    modules.flatMap((path) => checkDialect(program.getSourceFile(path)!, program).faults),
+    [],
+  );
 });

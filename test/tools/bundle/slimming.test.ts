@@ -4,7 +4,7 @@ import test, { type ExecutionContext } from 'ava';
 import { BACK_ENDS, boot, testOn } from '../../../tools/testing/index.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { withBuiltInsAtHand } from '../../../tools/bundle/built-ins.ts';
-import { InputLog } from '../../../tools/bundle/bundle-cache.ts';
+import { Inputs } from '../../../tools/base/cache.js';
 import { compile } from '../../../tools/bundle/compile.ts';
 import { extractDeferred } from '../../../tools/bundle/extract-deferred.ts';
 import { coldVariables } from '../../../tools/bundle/heat.ts';
@@ -124,7 +124,7 @@ async function runOn(t: ExecutionContext, runtime: string, main: string, path = 
   const { folder, sources } = standInGame(t, { 'runtime/index.ts': runtime, [path]: main });
   const { code } = await compile(
     { ...sources, modules: [sources.modules[0], join(folder, path)] },
-    new InputLog(),
+    new Inputs(),
   );
   const printed: unknown[] = [];
   runInNewContext(`"use strict";{${code}}`, { console: { log: (value: unknown) => printed.push(value) } });

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
-import type { Sources } from '../../../tools/bundle/rollup-options.ts';
+import type { Sources } from '../../../tools/bundle/sources.ts';
 import { tempFolder } from '../../support/setup.ts';
 
 const RUNTIME = {

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import { MAX_TICKS, parseKeys } from '../../device/driver/keys.ts';
 import type { KeyRun } from '../../../host-sim/hardware/key-runs.ts';
-import { displayPath, readBytes } from '../../base/files.ts';
-import { decodeText } from '../../base/text.ts';
+import { displayPath } from '../../base/files.ts';
+import { readText } from '../../base/text.ts';
 
 /** Describes `--keys`. */
 export const KEYS_HELP = 'buttons to play, such as "right*30 right+a*5 -*10", or a file of them';
@@ -19,7 +19,7 @@ export function scriptOf(keys?: string, frames?: number): KeyRun[] {
 function readKeys(keys: string): KeyRun[] {
   if (!/^[^#]*[./\\]/.test(keys) && !existsSync(keys)) return parseKeys(keys, '--keys');
   const file = displayPath(keys);
-  return parseKeys(decodeText(readBytes(keys), file), file);
+  return parseKeys(readText(keys), file);
 }
 
 /** The script cut short, or followed by ticks with nothing held. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
+import { type Digests, Inputs, isFresh } from '../../base/cache.js';
 import { Fault } from '../../base/fault.ts';
 import { PACKAGE_ROOT, writeAtomically } from '../../base/files.ts';
-import { sha256 } from '../../base/sha256.ts';
 import type { PageFile } from '../../play/page-files.ts';
 
 const PAGE = 'tools/editor/page';
@@ -18,19 +18,18 @@ const TYPES: Record<string, string> = {
 };
 
 interface BuiltPage {
-  /** The package's own files that it was made from, and the other packages. */
-  sources: string[];
-  packages: string[];
-  digest: string;
+  /** The package's own files that it was made from. */
+  digests: Digests;
+  /** The version of each library in it. An installed package does not have them, so the manifest says. */
+  versions: Record<string, string | undefined>;
   files: Record<string, string>;
 }
 
 const read = (path: string) => readFileSync(join(PACKAGE_ROOT, path), 'utf8');
 
-function digestOf(sources: string[], packages: string[]): string {
+function versionOf(name: string): string | undefined {
   const { dependencies, devDependencies } = JSON.parse(read('package.json'));
-  const versions = packages.map((name) => dependencies[name] ?? devDependencies?.[name]);
-  return sha256(JSON.stringify([sources.map(read), versions]));
+  return dependencies[name] ?? devDependencies?.[name];
 }
 
 /** The page takes functions from files that also have others, which only Node can run. */
@@ -70,10 +69,11 @@ async function buildPage(): Promise<BuiltPage> {
   const unmet = outputs.flatMap(({ imports }) => imports).filter(({ kind }) => kind === 'import-statement');
   if (unmet.length > 0) throw Error(`the editor's page needs ${unmet[0].path}, which a browser lacks`);
   const inputs = Object.keys(metafile.inputs);
-  const sources = [
-    ...inputs.filter((path) => !path.includes('node_modules') && !path.startsWith(`${SHIM}:`)),
-    `${PAGE}/index.html`,
-  ];
+  const sources = new Inputs();
+  for (const path of [...inputs, `${PAGE}/index.html`]) {
+    if (!path.includes('node_modules') && !path.startsWith(`${SHIM}:`))
+      sources.note(join(PACKAGE_ROOT, path));
+  }
   const homes = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const packages = [...homes].map((home) => home.split('node_modules/').at(-1)!);
   const files = {
@@ -84,13 +84,17 @@ async function buildPage(): Promise<BuiltPage> {
     ].join('\n\n'),
     ...Object.fromEntries(outputFiles.map(({ path, text }) => [`/editor${extname(path)}`, text])),
   };
-  return { sources, packages, digest: digestOf(sources, packages), files };
+  const versions = Object.fromEntries(packages.map((name) => [name, versionOf(name)]));
+  return { digests: sources.digests, versions, files };
 }
 
 function freshPage(): BuiltPage | undefined {
   try {
     const page: BuiltPage = JSON.parse(readFileSync(BUILT, 'utf8'));
-    return page.digest === digestOf(page.sources, page.packages) ? page : undefined;
+    const hasSameLibraries = Object.entries(page.versions).every(
+      ([name, version]) => version === versionOf(name),
+    );
+    return hasSameLibraries && isFresh(page.digests) ? page : undefined;
   } catch {
     return undefined;
   }

@@ -10,7 +10,7 @@ import { openProject } from '../read/find-game.ts';
 import { GAME_JSON, MAIN_TS, STORY_TS } from '../../base/file-names.ts';
 import type { ProjectFolder } from '../read/folder.ts';
 import { isObject } from '../../base/json-file.ts';
-import { decodeText } from '../../base/text.ts';
+import { readText } from '../../base/text.ts';
 import { type FileChanges, writeTogether } from '../../base/write-together.ts';
 import { moveScripts } from './story-stubs.ts';
 
@@ -102,7 +102,7 @@ export function migrateProject(path: string, output?: string): Migration {
   }
   if (hasScripts) {
     const storyPath = rewriteTarget(home, join(home, STORY_TS));
-    const story = isTaken(storyPath) ? decodeText(readBytes(storyPath), displayPath(storyPath)) : '';
+    const story = isTaken(storyPath) ? readText(storyPath) : '';
     const { text, names } = moveScripts(game.root, scripts, story);
     files.set(storyPath, text);
     for (const name of names.values()) {
