@@ -19,7 +19,7 @@ const HOST_NAMES: Record<string, string> = {
     import { Emulator } from '../host-sim/emulator/emulator.ts';
     import { startPanel } from '../host-sim/emulator/start-panel.ts';
     import { uf2ToFlash } from '../tools/uf2/uf2.ts';
-    declare const uf2: Uint8Array, kernel: Uint8Array, board: import('../../runtime/core/board/board.ts').Board;`,
+    declare const uf2: Uint8Array, kernel: Uint8Array, board: import('../runtime/core/board/board.ts').Board;`,
   'linking.md': `
     import { type BackEnd, boot, link } from 'picogame-ts/test';
     declare const project: string, on: BackEnd;`,

@@ -13,6 +13,7 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Fault } from './fault.ts';
+import { decodeText } from './text.ts';
 
 /** The folder that holds picogame-ts itself: `runtime/`, `boards/`, `firmware/`. */
 export const PACKAGE_ROOT = resolve(fileURLToPath(import.meta.url), '../../..');
@@ -60,6 +61,11 @@ export function readBytes(path: string, limitMegabytes?: number): Uint8Array {
     throw fileFault('read', path, error);
   }
   throw new Fault(refusal, { file: displayPath(path) });
+}
+
+/** The text of the file at `path`. */
+export function readText(path: string): string {
+  return decodeText(readBytes(path), displayPath(path));
 }
 
 /** Whether anything has that name, a broken link included. */

@@ -1,5 +1,4 @@
 import { Fault } from './fault.ts';
-import { displayPath, readBytes } from './files.ts';
 import { positionsIn } from './json-places.ts';
 
 /** A text file's text, less any BOM. Anything but UTF-8 is a Fault. `file` is its name in messages. */
@@ -9,11 +8,6 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   } catch {
     throw new Fault('the text is not UTF-8; save the file as UTF-8', { file, ...firstBadByte(bytes) });
   }
-}
-
-/** The text of the file at `path`. */
-export function readText(path: string): string {
-  return decodeText(readBytes(path), displayPath(path));
 }
 
 /** Buffer replaces what is not UTF-8, so its text encodes back to the same bytes up to the first bad one. */

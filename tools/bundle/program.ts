@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import ts from '../base/typescript.cjs';
 import type { Inputs } from '../base/cache.js';
-import { readText } from '../base/text.ts';
+import { readText } from '../base/files.ts';
 import { isInRuntime, type Sources } from './sources.ts';
 
 /** The folder of the helpers that lowered syntax calls. */

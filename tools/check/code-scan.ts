@@ -9,8 +9,7 @@ import type {
   TypeChecker,
 } from 'typescript';
 import type { Place } from '../base/fault.ts';
-import { displayPath } from '../base/files.ts';
-import { readText } from '../base/text.ts';
+import { displayPath, readText } from '../base/files.ts';
 import ts from '../base/typescript.cjs';
 import { type CodeFacts, type Literal, noCode } from './code-facts.ts';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import ts from '../base/typescript.cjs';
 import { placeOfLine, type SourcePlace } from '../../runtime/loop/line-table.ts';
-import { readText } from '../base/text.ts';
+import { readText } from '../base/files.ts';
 
 /** The place of each line of a blob, from its `LineTable`. Index 0 is no line, and the runtime's lines have none. */
 export function placesOfLines(blob: string): (SourcePlace | undefined)[] {

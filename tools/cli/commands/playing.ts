@@ -3,8 +3,7 @@ import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import { MAX_TICKS, parseKeys } from '../../device/driver/keys.ts';
 import type { KeyRun } from '../../../host-sim/hardware/key-runs.ts';
-import { displayPath } from '../../base/files.ts';
-import { readText } from '../../base/text.ts';
+import { displayPath, readText } from '../../base/files.ts';
 
 /** Describes `--keys`. */
 export const KEYS_HELP = 'buttons to play, such as "right*30 right+a*5 -*10", or a file of them';

@@ -3,14 +3,13 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { soundFileName } from '../../../runtime/sound/sound-format.ts';
 import { sidecarName } from '../../import/art/pal8.ts';
 import { Fault, type Problem } from '../../base/fault.ts';
-import { displayPath, isTaken, readBytes, rewriteTarget } from '../../base/files.ts';
+import { displayPath, isTaken, readBytes, rewriteTarget, readText } from '../../base/files.ts';
 import { formatGame } from '../write/fmt.ts';
 import type { GameDocument } from '../format/normalize.ts';
 import { openProject } from '../read/find-game.ts';
 import { GAME_JSON, MAIN_TS, STORY_TS } from '../../base/file-names.ts';
 import type { ProjectFolder } from '../read/folder.ts';
 import { isObject } from '../../base/json-file.ts';
-import { readText } from '../../base/text.ts';
 import { type FileChanges, writeTogether } from '../../base/write-together.ts';
 import { moveScripts } from './story-stubs.ts';
 
