@@ -12,11 +12,11 @@ const LAYERS = {
   'runtime/rea': 'engine cards link .',
   'host-sim': 'console reference-kernel hardware simulator emulator page',
   tools:
-    'base uf2 kernel import rea project bundle device build check launcher testing profile play editor cli .',
+    'base uf2 kernel import rea project bundle bytecode device build check launcher testing profile play editor cli .',
   'tools/import': 'art sound tiled',
   'tools/rea': 'compiler package terminal',
   'tools/project': 'format read write migrate new',
-  'tools/bundle': 'board .',
+  'tools/bundle': 'board lowering passes .',
   'tools/cli': 'commands .',
   'tools/editor': 'model render server page',
   'tools/editor/page': 'styles state ui assets levels shell .',

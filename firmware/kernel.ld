@@ -1,23 +1,35 @@
-/* One flat image in the flash that Kaluma leaves unused, with its entry point first
-   and the address of its HardFault handler last. */
-MEMORY { FLASH (rx) : ORIGIN = 0x1007C000, LENGTH = 32K }
+/* Two flat images. The kernel lies in the flash that Kaluma leaves unused, with its entry point first. The code that
+   joins JerryScript lies at the end of the program's area, and has its variables just after Kaluma's. */
+MEMORY {
+  KERNEL (rx) : ORIGIN = 0x1007C000, LENGTH = 32K
+  ENGINE (rx) : ORIGIN = 0x10178000, LENGTH = 32K
+  VARIABLES (rw) : ORIGIN = 0x20031B28, LENGTH = 1K
+}
 ENTRY(kernelEntry)
 
 SECTIONS {
-  .entry : { KEEP(*(.text.kernelEntry)) } > FLASH
+  .engine : { *engine-*.o(.text .text.* .rodata .rodata.*) } > ENGINE
+  /* Nothing clears these: they are noise at power-on, and outlast a restart. */
+  .variables (NOLOAD) : {
+    *engine-*.o(.bss .bss.* COMMON)
+    . = ALIGN(8);
+    variablesEnd = .;
+  } > VARIABLES
+
+  .entry : { KEEP(*(.text.kernelEntry)) } > KERNEL
   /* Copied into the workspace at attach. */
   .ram : ALIGN(8) {
     ramCodeStart = .;
     *ram-*.o(.text .text.*)
     . = ALIGN(4);
     ramCodeEnd = .;
-  } > FLASH
-  .text : { *(.text .text.* .rodata .rodata.*) } > FLASH
-  .faultVector : ALIGN(4) { KEEP(*(.faultVector)) } > FLASH
-  .variables : { *(.data .data.* .bss .bss.* COMMON) } > FLASH
+  } > KERNEL
+  .text : { *(.text .text.* .rodata .rodata.*) } > KERNEL
+  .refused : { *(.data .data.* .bss .bss.* COMMON) } > KERNEL
   /DISCARD/ : { *(.ARM.exidx* .comment) }
 }
 
-ASSERT(kernelEntry == ORIGIN(FLASH) || kernelEntry == ORIGIN(FLASH) + 1, "the entry point must come first")
-ASSERT(SIZEOF(.variables) == 0, "the kernel has no RAM of its own: keep state in the workspace")
+ASSERT(kernelEntry == ORIGIN(KERNEL) || kernelEntry == ORIGIN(KERNEL) + 1, "the entry point must come first")
+ASSERT(end_of_bss == ORIGIN(VARIABLES), "our variables must follow Kaluma's")
+ASSERT(SIZEOF(.refused) == 0, "only engine/ has variables, none with a first value; the kernel keeps its state in the workspace")
 ASSERT(ramCodeEnd - ramCodeStart <= ramCodeRoom, "display/ram outgrew the workspace: raise Workspace.Bytes")

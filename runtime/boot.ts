@@ -1,7 +1,6 @@
 // The first module of every blob: it brings the board up before any of the game's code runs.
 import { borrowCHeap, startPanel } from './core/kernel/panel.ts';
 import { hook, screen } from './core/board/wrapper.ts';
-import { programText } from './core/files/program-text.ts';
 import { startButtons } from './core/input/buttons.ts';
 import { attachKernel, detachKernel, words } from './core/kernel/arena.ts';
 import { freeArena, textAt } from './core/kernel/heap.ts';
@@ -20,7 +19,6 @@ startLoop();
 Object.assign(hook, {
   world: () => [screen.width, screen.height],
   compose: composeWorld,
-  code: programText,
   freeArena,
   step,
   fail: prepareErrorScreen(),

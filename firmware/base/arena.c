@@ -13,7 +13,6 @@ const uint8_t *bytesAt(const Arena *arena, uint32_t address, uint32_t bytes) {
   uint32_t offset = address - Limit_Flash;
   if (offset > Limit_FlashBytes) return spanAt(arena, address, bytes);
   if (within(offset, FlashMap_Pack, FlashMap_PackEnd - 1)) offset += arena->packShift;
-  else if (within(offset, FlashMap_Program, FlashMap_Littlefs - 1)) offset += arena->programShift;
   return bytes <= Limit_FlashBytes - offset ? (const uint8_t *)(XIP_BASE + offset) : NULL;
 }
 

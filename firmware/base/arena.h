@@ -9,8 +9,8 @@
 typedef struct {
   int32_t *header;
   uint32_t bytes;
-  // How far into their areas of flash this game's pack and blob lie.
-  uint32_t packShift, programShift;
+  // How far from the start of its area of flash this game's pack lies.
+  uint32_t packShift;
 } Arena;
 
 INLINE void *arenaAt(const Arena *arena, uint32_t offset) { return (uint8_t *)arena->header + offset; }

@@ -2,7 +2,7 @@
 #include "display/display.h"
 #include "display/color.h"
 #include "display/snapshot.h"
-#include "engine/workspace.h"
+#include "workspace.h"
 
 // Below USB's and the timers', which are at 0x80.
 #define IRQ_PRIORITY 0xc0u

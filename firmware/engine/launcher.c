@@ -1,4 +1,5 @@
 #include "engine/launcher.h"
+#include "engine/program.h"
 #include "engine/recovery.h"
 
 // Added to an index in CHOSEN_SLOT. Anything else there, such as the 0 of a power-on, chooses the list.
@@ -16,7 +17,11 @@ static const uint32_t *chosenSlot(void) {
 void mapChosenGame(Arena *arena) {
   const uint32_t *slot = chosenSlot();
   arena->packShift = slot ? slot[SlotField_Pack] : 0;
-  arena->programShift = slot ? slot[SlotField_Program] : 0;
+}
+
+const char *chosenProgram(void) {
+  const uint32_t *slot = chosenSlot();
+  return (const char *)(XIP_BASE + FlashMap_Program + (slot ? slot[SlotField_Program] : 0));
 }
 
 Value launch(int choice) {
@@ -26,6 +31,5 @@ Value launch(int choice) {
   }
   const uint32_t *slot = chosenSlot();
   if (!slot) return integerValue(0);
-  const char *blob = (const char *)(XIP_BASE + FlashMap_Program + slot[SlotField_Program]);
-  return runScript(blob, slot[SlotField_ProgramBytes]);
+  return runProgram(chosenProgram(), slot[SlotField_ProgramBytes]);
 }

@@ -1,6 +1,6 @@
 // Running out of heap ends at a breakpoint, and so in a HardFault, whose vector `build` points here.
 #include "engine/recovery.h"
-#include "engine/kaluma.h"
+#include "engine/program.h"
 
 // Values of FAULT_STATE. Any other means that there has been no fault.
 enum { OUT_OF_HEAP = 0x6a3e531, CRASHED, BEING_REPORTED };
@@ -54,7 +54,7 @@ __attribute__((used)) static void rescue(void) {
   km_io_init();
   km_repl_init(false);
   km_runtime_init(false, true);
-  runScript(rescueScript, sizeof rescueScript - 1);
+  runProgram(rescueScript, sizeof rescueScript - 1);
   km_io_run(true);
 }
 
@@ -74,7 +74,7 @@ __attribute__((used)) static void onFault(uint32_t *frame) {
     frame[FRAME_XPSR] = XPSR_THUMB;
     return;
   }
-  FAULT_STATE = frame[FRAME_PC] == KALUMA_EXIT ? OUT_OF_HEAP : CRASHED;
+  FAULT_STATE = frame[FRAME_PC] == Instruction_exit_breakpoint ? OUT_OF_HEAP : CRASHED;
   // A button that is still held would skip the program, and the message with it. The watchdog limits the wait.
   armWatchdog();
   while (workspace && readPad(workspace)) {
@@ -83,7 +83,4 @@ __attribute__((used)) static void onFault(uint32_t *frame) {
 }
 
 // LR still holds the exception's return value when `onFault` starts.
-__attribute__((naked)) static void faultEntry(void) { __asm__("mov r0, sp\nldr r1, =onFault\nbx r1\n.ltorg"); }
-
-// The image's last word, where `build` finds it.
-__attribute__((used, section(".faultVector"))) static void (*const faultVector)(void) = faultEntry;
+__attribute__((naked)) void faultEntry(void) { __asm__("mov r0, sp\nldr r1, =onFault\nbx r1\n.ltorg"); }

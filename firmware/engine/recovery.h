@@ -1,6 +1,6 @@
 // What happens when Kaluma runs out of heap, or the core faults.
 #pragma once
-#include "engine/workspace.h"
+#include "workspace.h"
 
 // Restarts the chip through the watchdog, which keeps the scratch registers.
 _Noreturn void restart(void);

@@ -1,5 +1,5 @@
 #include "sound/speaker.h"
-#include "engine/workspace.h"
+#include "workspace.h"
 
 // The same as USB's, which a block holds up for under 0.5 ms, and above the display's, which may run for a
 // whole frame.

@@ -29,10 +29,7 @@ export class Hero {
     sprite.gravity = Move.Gravity;
   }
 
-  /**
-   * Turns this tick's buttons into a velocity and a pose. Without `control`, he comes to a stop.
-   * @deferred
-   */
+  /** Turns this tick's buttons into a velocity and a pose. Without `control`, he comes to a stop. */
   steer(control: boolean): void {
     const { sprite } = this;
     const dx = control ? buttons.dx : 0;
@@ -61,28 +58,19 @@ export class Hero {
     sprite.animation = vy < 0 ? 'jump' : !grounded ? 'fall' : vx ? 'run' : 'idle';
   }
 
-  /**
-   * Whether his fall began this tick above a height, so that touching an enemy is a stomp.
-   * @deferred
-   */
+  /** Whether his fall began this tick above a height, so that touching an enemy is a stomp. */
   fellFrom(y: number): boolean {
     const { sprite } = this;
     return sprite.vy > 0 && sprite.y - sprite.vy <= y;
   }
 
-  /**
-   * Springs off an enemy, higher if A is held.
-   * @deferred
-   */
+  /** Springs off an enemy, higher if A is held. */
   bounce(): void {
     this.jumping = false;
     this.sprite.vy = buttons.held('a') ? -Move.JumpSpeed : -6;
   }
 
-  /**
-   * Throws him up, to fall through the floor.
-   * @deferred
-   */
+  /** Throws him up, to fall through the floor. */
   snuff(): void {
     const { sprite } = this;
     sprite.animation = 'hurt';
@@ -91,10 +79,7 @@ export class Hero {
     this.blinkTicks = 12;
   }
 
-  /**
-   * Brings him back at a point, safe from enemies for a moment.
-   * @deferred
-   */
+  /** Brings him back at a point, safe from enemies for a moment. */
   revive({ x, y }: Point): void {
     const { sprite } = this;
     sprite.collide = 'stop';
@@ -104,10 +89,7 @@ export class Hero {
     this.blinkTicks = 45;
   }
 
-  /**
-   * Flashes him white after a hit. Call it once a tick; it says whether he is still blinking.
-   * @deferred
-   */
+  /** Flashes him white after a hit. Call it once a tick; it says whether he is still blinking. */
   blink(): boolean {
     if (!this.blinkTicks) return false;
     this.sprite.setEffect(--this.blinkTicks & 2 ? 'flash' : 'none');

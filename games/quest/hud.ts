@@ -12,26 +12,17 @@ export const enum Colors {
 /** How many lives a game starts with. */
 export const LIVES = 3;
 
-/**
- * Darkens a strip of the screen, to write on.
- * @deferred
- */
+/** Darkens a strip of the screen, to write on. */
 function shade(scene: Scene, y: number, height: number): void {
   new Rectangle(scene, screen.width, height, 0, { y, fixed: true, z: Z.Hud }).setEffect('shadow');
 }
 
-/**
- * Writes a centred line.
- * @deferred
- */
+/** Writes a centred line. */
 function write(scene: Scene, text: string, y: number, color = Colors.Cream): Label {
   return new Label(scene, text, { x: screen.width / 2, y, align: 0.5, color });
 }
 
-/**
- * Makes the strip along the top: lives, the level's title and the score. It gives the function that updates it.
- * @deferred
- */
+/** Makes the strip along the top: lives, the level's title and the score. It gives the function that updates it. */
 export function makeStatus({ scene, name, title }: View): () => void {
   const czechTitles: Record<string, string> = {
     meadow: 'Jetelová louka',
@@ -51,10 +42,7 @@ export function makeStatus({ scene, name, title }: View): () => void {
   };
 }
 
-/**
- * Shows a heading, and a line beneath it, until the next level is loaded.
- * @deferred
- */
+/** Shows a heading, and a line beneath it, until the next level is loaded. */
 export function showBanner(scene: Scene, heading: string, line: string): void {
   shade(scene, 176, 48);
   write(scene, heading, 180, Colors.Gold).scale = 2;

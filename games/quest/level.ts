@@ -12,7 +12,6 @@ export interface Level {
   follow(): void;
 }
 
-/** @deferred */
 export function makeLevel(view: View): Level {
   const { scene, size } = view;
   const player = view.sprite('player');

@@ -1,5 +1,4 @@
 // The title and its menu. Each stage of the game hands `run` its own tick.
-// What the first frame does not need is tagged as deferred: it stays unparsed in flash until it is called.
 import {
   ConfirmMenu,
   ListMenu,
@@ -36,10 +35,7 @@ function showTitle(): void {
   run(() => wakeTitle(view));
 }
 
-/**
- * The first tick brings the picture to life. After a reset, the language is the save's.
- * @deferred
- */
+/** The first tick brings the picture to life. After a reset, the language is the save's. */
 function wakeTitle(view: View): void {
   const saved = readStory(game);
   if (!state.level && saved.ok && saved.data.flags.includes(Flag.Czech)) game.flags.add(Flag.Czech);
@@ -47,7 +43,6 @@ function wakeTitle(view: View): void {
   openMenu(makeLevel(view));
 }
 
-/** @deferred */
 function openMenu(level: Level): void {
   const saved = readStory<Progress>(game);
   const entries = [
@@ -76,7 +71,6 @@ function openMenu(level: Level): void {
   });
 }
 
-/** @deferred */
 function confirmNewGame(level: Level): void {
   const question = local('Replace the saved game?', 'Přepsat uloženou hru?');
   const options = Object.assign({ yes: local('Yes', 'Ano'), no: local('No', 'Ne') }, MENU);
@@ -86,10 +80,7 @@ function confirmNewGame(level: Level): void {
   });
 }
 
-/**
- * Keeps the picture moving until a menu is answered.
- * @deferred
- */
+/** Keeps the picture moving until a menu is answered. */
 function awaitAnswer<Answer>(level: Level, menu: Menu<Answer>, then: (answer: Answer) => void): void {
   run(() => {
     level.tick();

@@ -21,10 +21,7 @@ let onEnd: () => void;
 /** Whether a crab has caught the hero in this tick. */
 let pinched = false;
 
-/**
- * Starts a new game, or goes on with a saved one, in the title's language. `then` follows its last screen.
- * @deferred
- */
+/** Starts a new game, or goes on with a saved one, in the title's language. `then` follows its last screen. */
 export function begin(saved: SavedStory<Progress> | undefined, then: () => void): void {
   const czech = game.flags.has(Flag.Czech);
   game.flags.clear();
@@ -46,7 +43,6 @@ export function begin(saved: SavedStory<Progress> | undefined, then: () => void)
   run(play);
 }
 
-/** @deferred */
 function enter(view: View): void {
   console.log(`level ${view.name}, score ${state.score}`);
   state.checkpoint = 'start';
@@ -58,7 +54,6 @@ function enter(view: View): void {
   for (const { data } of local([], view.zones)) if (data) Object.assign(data, data.cs);
 }
 
-/** @deferred */
 function play(): void {
   // A script takes the controls, except while the boss's is fighting.
   const control = !story.tick() || game.flags.has(Flag.Fight);
@@ -72,7 +67,6 @@ function play(): void {
   else touch(level, safe);
 }
 
-/** @deferred */
 function touch({ view, hero }: Level, safe: boolean): void {
   const { scene } = view;
   const { sprite } = hero;
@@ -89,7 +83,6 @@ function touch({ view, hero }: Level, safe: boolean): void {
   else if (state.checkpoint === 'start' && view.inZone(x, y - 6, 'lantern')) lightLantern(story.director);
 }
 
-/** @deferred */
 function lightLantern(d: Director): void {
   const { x, y } = d.view.point('lantern')!;
   d.set(`${d.view.name}_lantern`);
@@ -99,7 +92,6 @@ function lightLantern(d: Director): void {
   playEffect('powerUp');
 }
 
-/** @deferred */
 function takeCoin(_hero: Sprite, coin: Sprite): void {
   state.level.sparks.emit(coin.x + 8, coin.y + 8, 8, 2, 9, Colors.Gold);
   coin.remove();
@@ -107,7 +99,6 @@ function takeCoin(_hero: Sprite, coin: Sprite): void {
   addScore(Points.Coin);
 }
 
-/** @deferred */
 function meetCrab(_hero: Sprite, crab: Sprite): void {
   const { hero, sparks } = state.level;
   pinched = !hero.fellFrom(crab.y - 6);
@@ -119,7 +110,6 @@ function meetCrab(_hero: Sprite, crab: Sprite): void {
   addScore(Points.Crab);
 }
 
-/** @deferred */
 function loseLife(): void {
   const { level } = state;
   const { view, hero, sparks } = level;
@@ -141,7 +131,6 @@ function loseLife(): void {
   });
 }
 
-/** @deferred */
 function end(heading: string): void {
   const { level, score } = state;
   console.log(`${heading} Score ${score}`);

@@ -54,18 +54,12 @@ export const game = new Quest();
 /** The game in progress. The title fills it in. */
 export const state = {} as State;
 
-/**
- * Picks the words, or anything else, for the player's language.
- * @deferred
- */
+/** Picks the words, or anything else, for the player's language. */
 export function local<Words>(english: Words, czech: Words): Words {
   return game.flags.has(Flag.Czech) ? czech : english;
 }
 
-/**
- * Why a save was not read or written, in the player's language.
- * @deferred
- */
+/** Why a save was not read or written, in the player's language. */
 export function explain({ problem, message }: SaveFailure): string {
   const czech: Partial<Record<SaveProblem, string>> = {
     damaged: 'Uložená hra je poškozená.',
@@ -76,7 +70,6 @@ export function explain({ problem, message }: SaveFailure): string {
   return local(message, czech[problem] || message);
 }
 
-/** @deferred */
 export function addScore(points: number): void {
   state.score += points;
   state.showStatus();
@@ -85,7 +78,6 @@ export function addScore(points: number): void {
 /**
  * Makes one of the level's points the place to come back to, after a lost life or by Continue.
  * If the save fails, it gives a script that says why.
- * @deferred
  */
 export function reach(d: Director, checkpoint: string): Steps | undefined {
   const { x, y } = d.view.point((state.checkpoint = checkpoint))!;

@@ -10,7 +10,6 @@ import {
   type Registers,
   ROM_BYTES,
   SRAM_BASE,
-  SRAM_BYTES,
 } from './memory-map.ts';
 
 /** What the APB bridge adds to a load's and a store's two cycles. */
@@ -39,7 +38,7 @@ const enum Alias {
 export class Bus {
   /** The boot ROM, and one line past it for the core to rest in. */
   readonly rom = new Memory(new Uint8Array(ROM_BYTES + 8));
-  readonly sram = new Memory(new Uint8Array(SRAM_BYTES));
+  readonly sram: Memory;
   readonly flash: Memory;
   readonly cache = new FlashCache();
   /** Called before each store to SRAM, by the core or by DMA. */
@@ -59,7 +58,9 @@ export class Bus {
     flash: Uint8Array,
     private readonly clock: Clock,
     private readonly stock: RP2040,
+    private readonly sramBytes: number,
   ) {
+    this.sram = new Memory(new Uint8Array(sramBytes));
     this.flash = new Memory(flash);
     this.dpram = new Memory(stock.usbDPRAM);
   }
@@ -75,7 +76,7 @@ export class Bus {
       this.clock.cyclesLeft -= this.cache.touch(address);
       return this.flash.halves;
     }
-    if ((address - SRAM_BASE) >>> 0 < SRAM_BYTES) return this.sram.halves;
+    if ((address - SRAM_BASE) >>> 0 < this.sramBytes) return this.sram.halves;
     if (address >>> 0 < this.rom.bytes.length) return this.rom.halves;
     return fault(`there is no code at ${hex(address)}`);
   }
@@ -102,7 +103,7 @@ export class Bus {
   load(address: number, sizeBytes: number): number {
     if (address & (sizeBytes - 1)) fault(`unaligned ${sizeBytes}-byte read at ${hex(address)}`);
     this.stallCycles = 0;
-    if ((address - SRAM_BASE) >>> 0 < SRAM_BYTES) return this.sram.load(address - SRAM_BASE, sizeBytes);
+    if ((address - SRAM_BASE) >>> 0 < this.sramBytes) return this.sram.load(address - SRAM_BASE, sizeBytes);
     const flashOffset = (address & ~FLASH_ALIAS_BITS) - FLASH_BASE;
     if (flashOffset >>> 0 < FLASH_BYTES) {
       this.stallCycles = address & FLASH_ALIAS_BITS ? this.cache.miss(address) : this.cache.touch(address);
@@ -119,7 +120,7 @@ export class Bus {
   /** Writes 1, 2 or 4 bytes and takes no time. */
   store(address: number, value: number, sizeBytes: number): void {
     if (address & (sizeBytes - 1)) fault(`unaligned ${sizeBytes}-byte write at ${hex(address)}`);
-    if ((address - SRAM_BASE) >>> 0 < SRAM_BYTES) {
+    if ((address - SRAM_BASE) >>> 0 < this.sramBytes) {
       this.onStore?.(address, sizeBytes);
       this.sram.store(address - SRAM_BASE, value, sizeBytes);
     } else if (address >>> 26 === FLASH_BASE >>> 26) {

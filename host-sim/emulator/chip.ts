@@ -42,6 +42,8 @@ export interface ChipOptions {
   flashTimes?: FlashTimes;
   /** Seeds the ring oscillator's random bit. */
   seed?: number;
+  /** More SRAM than the real chip has, for a tool that borrows the image's code. */
+  sramBytes?: number;
 }
 
 const UNDEFINED_INSTRUCTION = 0xde00;
@@ -83,7 +85,7 @@ export class Chip {
     }
     if (bootRom && bootRom.length !== ROM_BYTES) throw new Error(`a boot ROM must be ${ROM_BYTES} bytes`);
     const divider = new Divider(this.clock);
-    this.bus = new Bus(flash, this.clock, this.stock);
+    this.bus = new Bus(flash, this.clock, this.stock, options.sramBytes ?? SRAM_BYTES);
     this.core = new Core(this.bus, this.clock, this.nvic, divider);
     this.sio = new Sio(this.stock.sio, divider);
     this.norFlash = new NorFlash(flash, this.clock, flashTimes ?? TYPICAL_FLASH_TIMES);

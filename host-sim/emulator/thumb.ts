@@ -1,6 +1,6 @@
 import type { Bus } from './bus.ts';
 import type { Core } from './core.ts';
-import { FLASH_BASE, FLASH_BYTES, SRAM_BASE, SRAM_BYTES } from './memory-map.ts';
+import { FLASH_BASE, FLASH_BYTES, SRAM_BASE } from './memory-map.ts';
 import { moveMultiple, WORDS_IN_LIST } from './move-multiple.ts';
 
 const enum Register {
@@ -46,7 +46,7 @@ export function runThumb(core: Core): void {
   const flashBase = FLASH_BASE | 0;
   const flashSize = FLASH_BYTES | 0;
   const sramBase = SRAM_BASE | 0;
-  const sramSize = SRAM_BYTES | 0;
+  const sramSize = sramBytes.length | 0;
   // Watched stores all take the slow way, through the bus.
   const storableSize = bus.onStore ? 0 : sramSize;
 

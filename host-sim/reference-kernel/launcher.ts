@@ -11,15 +11,14 @@ function chosenSlot({ flash, chosenSlot: choice = 0 }: KernelHardware): Uint32Ar
   return table.subarray(SlotTable.Words + (choice < table[SlotTable.Count] ? choice : 0) * SlotField.Words);
 }
 
-/** Flash as the chosen game sees it: its own pack and blob lie where a lone game's would. */
+/** Flash as the chosen game sees it: its own pack lies where a lone game's would. */
 export function flashOfChosenGame(hardware: KernelHardware): Uint8Array {
   const { flash } = hardware;
   const slot = chosenSlot(hardware);
   if (!slot) return flash;
   const seen = Uint8Array.from(flash);
-  const [pack, program] = [slot[SlotField.Pack], slot[SlotField.Program]];
+  const pack = slot[SlotField.Pack];
   seen.set(flash.subarray(FlashMap.Pack + pack, FlashMap.PackEnd + pack), FlashMap.Pack);
-  seen.set(flash.subarray(FlashMap.Program + program, FlashMap.Littlefs + program), FlashMap.Program);
   return seen;
 }
 

@@ -168,7 +168,7 @@ export class Simulator implements Machine {
 
   private load(): void {
     const { realm, printer } = this.softReset();
-    const area = this.options.flash.subarray(FlashMap.Program, FlashMap.Littlefs);
+    const area = this.options.flash.subarray(FlashMap.Program, FlashMap.Engine);
     if (area[0] === ERASED) return;
     let run: (() => unknown) | undefined;
     try {

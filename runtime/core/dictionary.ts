@@ -3,10 +3,7 @@ export function dictionary<Value>(): Record<string, Value> {
   return Object.create(null);
 }
 
-/**
- * Throws the error for a name that is not among `known`.
- * @deferred
- */
+/** Throws the error for a name that is not among `known`. */
 export function unknown(what: string, name: unknown, known: readonly string[]): never {
   const choices = known.slice(0, 12).join(', ') + (known.length > 12 ? ', ...' : '');
   throw Error(`unknown ${what} "${name}"; ${choices ? `use one of: ${choices}` : 'there is none'}`);

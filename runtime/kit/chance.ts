@@ -6,10 +6,7 @@ export function randomChoice<Element>(list: ArrayLike<Element>): Element {
   return list[randomInt(0, list.length - 1)];
 }
 
-/**
- * One element of a list, each as likely as its weight makes it. It uses one random number.
- * @deferred
- */
+/** One element of a list, each as likely as its weight makes it. It uses one random number. */
 export function weightedChoice<Element>(list: ArrayLike<Element>, weights: ArrayLike<number>): Element {
   let total = 0;
   let sound = weights.length === list.length;

@@ -32,7 +32,6 @@ export function stopShake(): void {
 /**
  * Shakes a scene's world by up to `pixels`, dying away over `ticks`. A stronger shake in progress goes on instead.
  * What is fixed to the screen stays still.
- * @deferred
  */
 export function startShake(scene: Scene, pixels = 4, ticks = 10): void {
   if (!(pixels > 0 && ticks >= 1)) return;

@@ -19,10 +19,7 @@ function writtenPath(name: string): string {
   return pathOf(`=${encodeURIComponent(name)}`);
 }
 
-/**
- * The offset of the first character that is not UTF-8, or -1. The block must end in a zero.
- * @deferred
- */
+/** The offset of the first character that is not UTF-8, or -1. The block must end in a zero. */
 function findBadCharacter(offset: number, end: number): number {
   for (let at = offset; at < end;) {
     if (!(at & 3) && !(words[at >> 2] & 0x80808080)) {
@@ -43,10 +40,7 @@ function findBadCharacter(offset: number, end: number): number {
   return -1;
 }
 
-/**
- * The text of a file that `read` copies into the arena.
- * @deferred
- */
+/** The text of a file that `read` copies into the arena. */
 function decodeFile(sizeBytes: number, read: (offset: number) => void): string {
   const mostBytes = Math.floor(config.reserveBytes / Share.OfReserve);
   if (sizeBytes > mostBytes) {
@@ -76,7 +70,6 @@ function decodeFile(sizeBytes: number, read: (offset: number) => void): string {
 /**
  * One of the game's text files, without a BOM and with `\n` between its lines: what `writeText` last wrote,
  * else the loose file, else the project's. It throws if there is none, or it is too big or not UTF-8.
- * @deferred
  */
 export function readText(name: string): string {
   const fs = require('fs');
@@ -100,7 +93,6 @@ export function readText(name: string): string {
 /**
  * Keeps a text beside the game's saves, for `readText`. A failure leaves the old text, and a power cut the old
  * or the new.
- * @deferred
  */
 export function writeText(name: string, text: string): WriteResult {
   const mostBytes = config.reserveBytes / Share.OfReserve;

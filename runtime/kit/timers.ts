@@ -27,7 +27,6 @@ export class Timers {
     return this.add(ticks, ticks, action);
   }
 
-  /** @deferred */
   private add(ticks: number, periodTicks: number, action: () => void): Timer {
     if (!(ticks >= 1 && ticks >>> 0 === ticks)) {
       throw Error(`a timer needs a whole number of ticks from 1, not ${ticks}`);

@@ -17,7 +17,6 @@ function tileNumber(key: string, field: string): number {
   return `${+key & 0xff}` === key ? +key : mustBe(`each key of ${field}`, 'a tile from 0 to 255');
 }
 
-/** @deferred */
 function colorTiles(data: AssetData): Bitmap {
   const size = pair(data.tile, 'tile');
   const authored = object(data.colors, 'colors');
@@ -30,7 +29,6 @@ function colorTiles(data: AssetData): Bitmap {
   return colorTileset(size[0], size[1], colors);
 }
 
-/** @deferred */
 function inlineBitmap(data: AssetData, frames: number): Bitmap {
   const size = pair(data.tile || data.frame || ([data.width, data.height] as number[]), 'frame');
   const stride = size[0] * frames;

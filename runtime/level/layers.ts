@@ -36,10 +36,7 @@ const enum Has {
   Animation = 128,
 }
 
-/**
- * Names the member that has a column's name but another type.
- * @deferred
- */
+/** Names the member that has a column's name but another type. */
 function checkRest(rest: LayerData): void {
   for (const key in rest) {
     const type = /^(?:(pos|anchor)|(instances)|(frame|angle)|kind|asset|tag|name|anim)$/.exec(key);

@@ -60,10 +60,7 @@ export class View {
     this.places = level.points;
   }
 
-  /**
-   * The list of zones or points at a position.
-   * @deferred
-   */
+  /** The list of zones or points at a position. */
   private read<Entry extends Point | Zone>(
     position: Position | undefined,
     field: string,
@@ -163,7 +160,6 @@ export class View {
 
   /**
    * A zone with its data. Unless `keep` is set, the data read before goes back to the file once it takes much heap.
-   * @deferred
    */
   private readData(zone: Zone, keep?: boolean): Zone {
     const { scene, dataRead } = this;

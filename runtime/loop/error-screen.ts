@@ -16,7 +16,6 @@ const enum Layout {
   Bytes = 1200,
 }
 
-/** @deferred */
 function drawError(message: string, place: string): void {
   const columns = Math.floor((screen.width - 2 * Layout.Margin) / Layout.GlyphWidth);
   const lines = `${message}\n${place}`

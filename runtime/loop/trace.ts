@@ -1,9 +1,6 @@
-import { hook } from '../core/board/wrapper.ts';
-import { placeOfLine } from './line-table.ts';
+import { config } from '../core/board/wrapper.ts';
+import { placeOfLine } from '../core/board/line-table.ts';
 import { report } from '../core/report.ts';
-
-/** Set by the build: whether the blob starts with a `LineTable`. */
-declare const PICOGAME_TRACED: boolean;
 
 const enum Trace {
   MaxPlaces = 4,
@@ -15,26 +12,21 @@ function placesOf(error: unknown): string[] {
   const frames = /(?:program|eval|>):(\d+)(:\d+\)?)?$/gm;
   const places: string[] = [];
   for (let frame; (frame = frames.exec(stack));) {
-    const place = placeOfLine(hook.code, +frame[1]);
+    const place = placeOfLine(config.lines, +frame[1]);
     const text = place && `${place.file}:${place.line}`;
     if (text && places.indexOf(text) < 0) places.push(text);
   }
   return places;
 }
 
-/** @deferred */
-function printPlaces(error: unknown): string {
+/** Prints where in the game's own code an error was made, and gives that text. It is empty if nowhere. */
+export function trace(error: unknown): string {
   // Whatever called the catcher had no part in the error.
   const callers = placesOf(Error());
   const places = placesOf(error).filter((place) => callers.indexOf(place) < 0);
   const text = places.length ? `at ${places.slice(0, Trace.MaxPlaces).join(', from ')}` : '';
   if (text) report(text);
   return text;
-}
-
-/** Prints where in the game's own code an error was made, and gives that text. It is empty if nowhere. */
-export function trace(error: unknown): string {
-  return PICOGAME_TRACED ? printPlaces(error) : '';
 }
 
 /** What was thrown, as text for a player. Only an error of a particular kind has that kind in front. */

@@ -92,10 +92,7 @@ export abstract class Hero {
     if (pose !== this.shownPose || this.facing !== this.shownFacing) this.dress(pose);
   }
 
-  /**
-   * Plays the first animation of a pose that the art has, as in `walk_up` or `walk`. Art faces right.
-   * @deferred
-   */
+  /** Plays the first animation of a pose that the art has, as in `walk_up` or `walk`. Art faces right. */
   private dress(pose: Pose): void {
     const { sprite, facing } = this;
     const sideways = facing === 'left' || facing === 'right';

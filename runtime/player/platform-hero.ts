@@ -32,7 +32,6 @@ export class PlatformHero extends Hero {
     scene.setBounds(0, -Feel.WallPixels, size[0], size[1] + 2 * Feel.WallPixels);
   }
 
-  /** @deferred */
   protected drive(): void {
     const { sprite } = this;
     const { speed = 3, gravity = 0.75, jump = 9 } = this.settings;

@@ -8,10 +8,7 @@ import { TopDownHero } from './top-down-hero.ts';
 /** Makes the hero of a level from its sprite named `player`. */
 export type HeroMaker = (view: View, sprite: Sprite) => Hero;
 
-/**
- * The hero that a project's `player` asks for. A bad value is an error that names it.
- * @deferred
- */
+/** The hero that a project's `player` asks for. A bad value is an error that names it. */
 export function stockHero(player: Record<string, unknown> = {}): HeroMaker {
   const { mode = 'topdown' } = object(player, 'game.json: player');
   const check = (key: string, sound: boolean, what: string): unknown =>

@@ -45,10 +45,7 @@ export class StockPlayer {
     if (!story.view) story.load();
   }
 
-  /**
-   * Takes a level over. That waits for its first tick, so that frame 0 is the level as loaded.
-   * @deferred
-   */
+  /** Takes a level over. That waits for its first tick, so that frame 0 is the level as loaded. */
   private begin(view: View): void {
     const { story } = this;
     const { player } = story;
@@ -95,10 +92,7 @@ export class StockPlayer {
     else playEffect(sound);
   }
 
-  /**
-   * The script for a hazard, or a fall out of the world.
-   * @deferred
-   */
+  /** The script for a hazard, or a fall out of the world. */
   *hurt(d: Director): Steps {
     const { hero, checkpoint } = this;
     this.announce('hit', 0xff5040);
@@ -108,10 +102,7 @@ export class StockPlayer {
     yield* d.fadeIn(Timing.FadeSpeed);
   }
 
-  /**
-   * The script for a goal: the next level, or after the last the ending and a fresh start.
-   * @deferred
-   */
+  /** The script for a goal: the next level, or after the last the ending and a fresh start. */
   *win(d: Director): Steps {
     const { story } = this;
     const { levels, start, flags } = story.game;
@@ -133,10 +124,7 @@ export class StockPlayer {
     story.leave();
   }
 
-  /**
-   * All of a tick's work.
-   * @deferred
-   */
+  /** All of a tick's work. */
   tick(): void {
     const { story } = this;
     const busy = story.tick();

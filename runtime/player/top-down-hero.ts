@@ -17,7 +17,6 @@ export class TopDownHero extends Hero {
   /**
    * The sideways velocity that takes him round a corner which stopped him on an axis (0 is x, 1 is y), or 0.
    * It never goes against `steering`.
-   * @deferred
    */
   private slip(axis: number, direction: number, steering: number, speed: number): number {
     const { sprite, box } = this;
@@ -42,7 +41,6 @@ export class TopDownHero extends Hero {
     return 0;
   }
 
-  /** @deferred */
   protected drive(): void {
     const { sprite } = this;
     const { blocked } = sprite;

@@ -8,7 +8,6 @@ export type CellVisitor = (map: Tilemap, column: number, row: number) => void;
 /**
  * Visits the cells of the primary map that a hero passed through since he was at a place, and the solid ones that
  * stopped him. No speed skips any. An eighth of his box on each side does not count, so a near miss is a miss.
- * @deferred
  */
 export function touchCells(hero: Hero, fromX: number, fromY: number, visit: CellVisitor): void {
   const { box, sprite } = hero;

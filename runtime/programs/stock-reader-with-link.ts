@@ -18,7 +18,6 @@ const reader = new Reader();
 let link: Link | undefined;
 
 run(() => {
-  // Its code is parsed on the first tick, with the title already on the screen.
   link ??= linkStory(reader.story, {
     onStatus: (status) => notify(NOTICES[status]),
     onVacated: (role) => report(`env/role-vacated: ${role}`),

@@ -53,10 +53,7 @@ const enum Byte {
   OpenList = 91,
 }
 
-/**
- * Adler-32 over 16-bit units, which halves the steps. An odd size must be followed by a zero.
- * @deferred
- */
+/** Adler-32 over 16-bit units, which halves the steps. An odd size must be followed by a zero. */
 function checksumOf(offset: number, sizeBytes: number): string {
   const count = (sizeBytes - Envelope.BodyOffset + 1) >> 1;
   const units = new Uint16Array(bytes.buffer, offset + Envelope.BodyOffset, count);
@@ -90,7 +87,6 @@ function fits(sizeBytes: number): boolean {
  * a window, so the arena need not hold it twice: `fill` puts the next bytes there, and gives how many.
  * Gives nothing if it is not JSON, and throws if parsing it would take over two thirds of the reserve. Saves are mostly
  * lists of numbers, for which `parseText` would ask several times too much.
- * @deferred
  */
 function scanSave(fill: (position: number, offset: number) => number): Scanned | undefined {
   const offset = kernel(Op.Allocate, Envelope.WindowBytes, Block.Unowned, 0);
@@ -124,7 +120,6 @@ function weigh(offset: number, sizeBytes: number, values: number): Scanned {
 /**
  * Reads a file that exists, or throws a failure. With `peek`, it gives no data, and stops at the head if that
  * is of a version that the game knows.
- * @deferred
  */
 export function readEnvelope<Data>(path: string, version: number, peek?: boolean): ReadResult<Data> {
   const start = new Uint8Array(Envelope.HeadBytes);
@@ -191,10 +186,7 @@ function encode(text: string): Uint8Array {
   return utf8(text.replace(/[\ud800-\udfff]/g, (half) => `\\u${half.charCodeAt(0).toString(16)}`));
 }
 
-/**
- * Writes a file, or throws a failure. It refuses what `readEnvelope` would, so as not to lose a good save to it.
- * @deferred
- */
+/** Writes a file, or throws a failure. It refuses what `readEnvelope` would, so as not to lose a good save to it. */
 export function writeEnvelope(path: string, version: number, data: unknown): WriteResult {
   const notJson = failure('failed', 'The save failed: its data must be JSON, at most 31 levels deep.');
   const pieces: string[] = [];

@@ -24,10 +24,7 @@ export function pathOf(name: string): string {
   return `/saves/${config.id}/${name}`;
 }
 
-/**
- * Reads part of a file that exists, into a view's buffer. Gives how many bytes there were.
- * @deferred
- */
+/** Reads part of a file that exists, into a view's buffer. Gives how many bytes there were. */
 export function readInto(
   path: string,
   target: Uint8Array,
@@ -44,10 +41,7 @@ export function readInto(
   }
 }
 
-/**
- * Makes a file hold some bytes of a view's buffer. A power cut leaves it as it was or as it should be.
- * @deferred
- */
+/** Makes a file hold some bytes of a view's buffer. A power cut leaves it as it was or as it should be. */
 export function replaceFile(
   path: string,
   source: Uint8Array,
@@ -91,10 +85,7 @@ export function replaceFile(
   });
 }
 
-/**
- * Removes a file if there is one.
- * @deferred
- */
+/** Removes a file if there is one. */
 export function removeFile(path: string): WriteResult {
   const fs = require('fs');
   try {

@@ -23,7 +23,6 @@ function slotPath(slot: string): string {
   return pathOf(slot);
 }
 
-/** @deferred */
 function versionIn({ version = 1 }: ReadOptions): number {
   if (version >>> 0 !== version) throw Error(`a save's version must be a whole number, not ${version}`);
   return version;
@@ -45,10 +44,7 @@ export function removeSave(slot: string): WriteResult {
   return removeFile(slotPath(slot));
 }
 
-/**
- * What a slot holds, or why it cannot be used. Reading never changes it.
- * @deferred
- */
+/** What a slot holds, or why it cannot be used. Reading never changes it. */
 export function readSave<Data = unknown>(slot: string, options: ReadOptions = {}): ReadResult<Data> {
   const version = versionIn(options);
   if (!hasSave(slot)) return failure('missing', 'There is no save.');
@@ -59,10 +55,7 @@ export function readSave<Data = unknown>(slot: string, options: ReadOptions = {}
   }
 }
 
-/**
- * Puts anything that JSON can hold in a slot. A failure leaves the old save, and a power cut the old or the new.
- * @deferred
- */
+/** Puts anything that JSON can hold in a slot. A failure leaves the old save, and a power cut the old or the new. */
 export function writeSave(slot: string, data: unknown, options: WriteOptions = {}): WriteResult {
   const version = versionIn(options);
   if (hasSave(slot) && !options.overwrite) {

@@ -38,10 +38,7 @@ export interface SaveStoryOptions extends ReadStoryOptions, WriteOptions {
   extra?: unknown;
 }
 
-/**
- * Saves the level, the player's position and the game's flags.
- * @deferred
- */
+/** Saves the level, the player's position and the game's flags. */
 export function saveStory(game: Game, view: View, options: SaveStoryOptions = {}): WriteResult {
   const { player } = view.named;
   const { slot = Slot.Default, position = player && [player.x, player.y], extra } = options;
@@ -55,7 +52,6 @@ export function saveStory(game: Game, view: View, options: SaveStoryOptions = {}
   return writeSave(slot, story, { version: options.version, overwrite: true });
 }
 
-/** @deferred */
 function isSound({ story, level, position = [0, 0], flags }: SavedStory): boolean {
   return (
     story === StoryFormat.Version &&
@@ -68,10 +64,7 @@ function isSound({ story, level, position = [0, 0], flags }: SavedStory): boolea
   );
 }
 
-/**
- * The saved story, checked against the game's levels, or why it cannot be used. It changes nothing.
- * @deferred
- */
+/** The saved story, checked against the game's levels, or why it cannot be used. It changes nothing. */
 export function readStory<Extra = unknown>(
   game: Game,
   options: ReadStoryOptions = {},
@@ -85,10 +78,7 @@ export function readStory<Extra = unknown>(
   return failure('level-gone', `The save is in the level "${saved.level}", which the game no longer has.`);
 }
 
-/**
- * Loads a saved story's level with exactly its flags, replays the effects, and places the player and the camera.
- * @deferred
- */
+/** Loads a saved story's level with exactly its flags, replays the effects, and places the player and the camera. */
 export function restoreStory(game: Game, { level, position, flags }: SavedStory): View {
   const view = game.load(level);
   const { player } = view.named;

@@ -213,10 +213,7 @@ export function presentScene(): void {
   sendEverything = 0;
 }
 
-/**
- * `Hook.compose`.
- * @deferred
- */
+/** `Hook.compose`. */
 export function composeWorld(x: number, y: number, width: number, height: number): string {
   const scene = shown || new Scene();
   const { viewX, viewY } = scene;

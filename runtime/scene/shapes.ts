@@ -5,10 +5,7 @@ import { type CellSource, withRows } from './cells.ts';
 import { type Color, paletteBytes } from './color.ts';
 import { dictionary } from '../core/dictionary.ts';
 
-/**
- * Frames that are each one palette index, counting from `first`. A single row serves for all.
- * @deferred
- */
+/** Frames that are each one palette index, counting from `first`. A single row serves for all. */
 function flatBitmap(width: number, height: number, colors: Color[], first: number, key: number): Bitmap {
   const frames = colors.length - first;
   return new Bitmap(width, height, frames, (owner) => {

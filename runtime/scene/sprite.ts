@@ -251,31 +251,22 @@ export class Sprite extends Item {
 
   // The rest repeat `Item`'s, so that the search for them ends here.
 
-  /**
-   * In pixels, kept to 1/256. `moveTo` is faster than setting both.
-   * @shortcut
-   */
+  /** In pixels, kept to 1/256. `moveTo` is faster than setting both. */
   override get x(): number {
     return this.record[ItemField.X] * Fixed.Step;
   }
-  /** @shortcut */
   override set x(x: number) {
     this.record[ItemField.X] = x * 256;
   }
 
-  /** @shortcut */
   override get y(): number {
     return this.record[ItemField.Y] * Fixed.Step;
   }
-  /** @shortcut */
   override set y(y: number) {
     this.record[ItemField.Y] = y * 256;
   }
 
-  /**
-   * Sets the position.
-   * @shortcut
-   */
+  /** Sets the position. */
   override moveTo(x: number, y: number): void {
     const record = this.record;
     record[ItemField.X] = x * 256;

@@ -18,7 +18,6 @@ const files = new Map<string, GameFile>();
 let table: Record<string, string | { src?: string } | undefined>;
 let tableBank: SoundBank | undefined;
 
-/** @deferred */
 function playFile(name: string, volume: number, isMusic: number): void {
   try {
     let file = files.get(name);
@@ -41,10 +40,7 @@ export function soundsOf(bank: SoundBank): typeof table {
   return table;
 }
 
-/**
- * Plays the entry of a game's `sounds` that has this id.
- * @deferred
- */
+/** Plays the entry of a game's `sounds` that has this id. */
 export function playFromBank(bank: SoundBank, id: string, isMusic: number, volume = 1): void {
   try {
     const entry = soundsOf(bank)[id];
@@ -58,10 +54,7 @@ export function playFromBank(bank: SoundBank, id: string, isMusic: number, volum
 
 /** Plays one of the project's WAV files once, on the next of the three effect voices. `volume` is from 0 to 1. */
 export function playSound(file: string, volume = 1): void {
-  const known = files.get(file);
-  // Calling a deferred function makes garbage, which a sound on every shot would pile up.
-  if (!known || !kernel(Op.PlaySamples, known.address, known.size, volume * Mixer.FullVolume, 0))
-    playFile(file, volume, 0);
+  playFile(file, volume, 0);
 }
 
 /** Plays one of the project's WAV files from its start, over and over, in place of any other music. */

@@ -31,10 +31,7 @@ export function playEffect(effect: SoundEffect, volume = 1): void {
   }
 }
 
-/**
- * Plays an effect of the game's own: up to 16 tones, one after another, on one voice.
- * @deferred
- */
+/** Plays an effect of the game's own: up to 16 tones, one after another, on one voice. */
 export function playTones(tones: readonly Tone[]): void {
   const offset = kernel(Op.Allocate, tones.length * ToneField.Words * 4, Block.Unowned, 0);
   if (!offset) return complain('tones', 'the arena is full');

@@ -30,7 +30,6 @@ const enum Box {
 /**
  * Shows text a page at a time, with tabs on the box that say what the buttons do. With `choices`, the last
  * page also takes B. Gives whether it was closed with A.
- * @deferred
  */
 export function* dialog(d: Director, text: string, choices?: readonly string[]): Generator<void, boolean> {
   const { font, rows = 3, color = 0xffffff, background = 0 } = d.style;

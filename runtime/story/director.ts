@@ -131,10 +131,7 @@ export class Director {
     this.set(flag, false);
   }
 
-  /**
-   * Runs something as part of the current script: `yield* d.perform('intro')`.
-   * @deferred
-   */
+  /** Runs something as part of the current script: `yield* d.perform('intro')`. */
   *perform(what: Playable): Steps {
     const { scripts } = this;
     const script =
@@ -166,10 +163,7 @@ export class Director {
     if (fade) fade.set(0);
   }
 
-  /**
-   * @internal Abandons the script, and says why on the screen and the console.
-   * @deferred
-   */
+  /** @internal Abandons the script, and says why on the screen and the console. */
   fail(error: unknown): void {
     const { place } = this;
     // A notice that cannot be shown, for want of memory or of a scene, stops the game.

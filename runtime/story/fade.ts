@@ -37,10 +37,7 @@ export class Fade {
 
   constructor(private readonly scene: Scene) {}
 
-  /**
-   * Shows `level` of every 16 blocks.
-   * @deferred
-   */
+  /** Shows `level` of every 16 blocks. */
   set(level: number): void {
     level = level > Fading.Black ? Fading.Black : level > 0 ? level : 0;
     let { map } = this;

@@ -59,10 +59,7 @@ export class Story {
     return view;
   }
 
-  /**
-   * Loads what a `goto` waits for. If that level is broken, the player is put back where he was.
-   * @deferred
-   */
+  /** Loads what a `goto` waits for. If that level is broken, the player is put back where he was. */
   private travel(level: string, point?: string): void {
     const { director, view, player } = this;
     const { x, y } = player || { x: 0, y: 0 };

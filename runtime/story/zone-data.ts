@@ -15,10 +15,7 @@ export function strings(value: unknown, field: string): string[] {
     : (all as string[]);
 }
 
-/**
- * Does what a zone's data says: the first of `script`, `say`, `ask` and `goto` that it has.
- * @deferred
- */
+/** Does what a zone's data says: the first of `script`, `say`, `ask` and `goto` that it has. */
 export function* playZone(d: Director, data: Fields): Steps {
   const { script, say, ask, goto } = object(data, 'data');
   const allows = (owner: Fields): boolean => holds(strings(owner.if, 'if'), d.events);

@@ -27,10 +27,7 @@ export interface ListMenuOptions<Answer = number> extends MenuOptions<Answer> {
   rows?: number;
 }
 
-/**
- * Cuts a text that takes more than so many cells, and keeps each letter's accents with it.
- * @deferred
- */
+/** Cuts a text that takes more than so many cells, and keeps each letter's accents with it. */
 function shorten(text: string, columns: number): string {
   const cells = text.match(/[^][\u0300-\u036f\udc00-\udfff]*/g) as string[];
   return cells.length > columns ? `${cells.slice(0, columns - 1).join('')}…` : text;
@@ -58,7 +55,6 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     this.build(list, options.selected);
   }
 
-  /** @deferred */
   private build(list: MenuEntry<Answer>[], selected = 0): void {
     const { left, top, width, rows, rowHeight, look } = this;
     const { length } = list;
@@ -79,10 +75,7 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     return this.index;
   }
 
-  /**
-   * With `reveal`, it first scrolls as little as will show the selection.
-   * @deferred
-   */
+  /** With `reveal`, it first scrolls as little as will show the selection. */
   private draw(reveal: boolean): void {
     const { entries, index, rows, look, bar, arrows } = this;
     if (reveal && index >= 0) this.first = Math.max(Math.min(this.first, index), index - rows + 1);
@@ -98,7 +91,6 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     if (arrows) this.drawArrows(arrows);
   }
 
-  /** @deferred */
   private drawArrows(arrows: Label[]): void {
     const { first, index, rows, look } = this;
     arrows[0].visible = first > 0;
@@ -107,7 +99,6 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     arrows[1].color = index === first + rows - 1 ? look.selected : look.accent;
   }
 
-  /** @deferred */
   private select(index: number): void {
     const { onChange } = this.options;
     const changed = index !== this.index;
@@ -116,10 +107,7 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     if (changed && onChange) onChange(index);
   }
 
-  /**
-   * Goes to the next enabled entry. A held button stops at the end, and a fresh press goes round.
-   * @deferred
-   */
+  /** Goes to the next enabled entry. A held button stops at the end, and a fresh press goes round. */
   private move(direction: number, fresh: boolean): void {
     const { entries } = this;
     const { length } = entries;
@@ -133,10 +121,7 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     }
   }
 
-  /**
-   * Moves the rows by one, if there are more that way.
-   * @deferred
-   */
+  /** Moves the rows by one, if there are more that way. */
   private scroll(direction: number): boolean {
     const first = this.first + direction;
     if (first < 0 || first + this.rows > this.entries.length) return false;
@@ -145,7 +130,6 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     return true;
   }
 
-  /** @deferred */
   protected respond(x: number, y: number, onPanel: boolean, moved: boolean): Answer | undefined {
     const { entries, rows } = this;
     let chosen = buttons.pressed('a');

@@ -43,10 +43,7 @@ export interface MenuOptions<Answer> {
   onChange?: (value: number) => void;
 }
 
-/**
- * How many cells a text takes. A combining accent takes none, nor does the second half of a surrogate pair.
- * @deferred
- */
+/** How many cells a text takes. A combining accent takes none, nor does the second half of a surrogate pair. */
 export function cellsIn(text: string): number {
   return text.replace(/[\u0300-\u036f\udc00-\udfff]/g, '').length;
 }
@@ -87,10 +84,7 @@ export abstract class Menu<Answer> {
     this.layOut(columns, rows);
   }
 
-  /**
-   * Makes room for that many columns and rows of text, or as many as fit.
-   * @deferred
-   */
+  /** Makes room for that many columns and rows of text, or as many as fit. */
   private layOut(columns: number, rows: number): void {
     const { options } = this;
     const { min, max } = Math;
@@ -161,10 +155,7 @@ export abstract class Menu<Answer> {
     this.items.forEach((item) => item.remove());
   }
 
-  /**
-   * For a script: `const answer = yield* menu.ask()`. If it is closed from outside, the answer is `cancel`.
-   * @deferred
-   */
+  /** For a script: `const answer = yield* menu.ask()`. If it is closed from outside, the answer is `cancel`. */
   *ask(): Generator<undefined, Answer | undefined> {
     let answer;
     try {
@@ -181,11 +172,9 @@ export abstract class Menu<Answer> {
   /** Call it once a tick. It gives `undefined` until the tick of the answer, and then closes. */
   tick(): Answer | undefined {
     const moved = this.lastPlace !== (this.lastPlace = pointerPlace());
-    // A call of a deferred method allocates, so a tick without input makes none.
     if (moved || now || before) return this.takeInput(moved);
   }
 
-  /** @deferred */
   private takeInput(moved: boolean): Answer | undefined {
     // The press that opened it is not an answer.
     if (hook.frame === this.openedFrame || !this.open) return;

@@ -33,10 +33,7 @@ export interface SliderMenuOptions extends MenuOptions<number> {
   format?: (value: number) => string;
 }
 
-/**
- * Room for the button, and for the texts of both ends.
- * @deferred
- */
+/** Room for the button, and for the texts of both ends. */
 function columnsFor({ min = 0, max = 10, button = '', format = String }: SliderMenuOptions): number {
   const texts = [format(min), format(max), button];
   return Math.max(Columns.Least, ...texts.map((text) => cellsIn(`${text}`) + 2));
@@ -63,7 +60,6 @@ export class SliderMenu extends Menu<number> {
     this.build();
   }
 
-  /** @deferred */
   private build(): void {
     const { left, top, width, rowHeight, glyphWidth, look } = this;
     const { min = 0, max = 10, step = 1, value = min, button = 'OK' } = this.options;
@@ -95,10 +91,7 @@ export class SliderMenu extends Menu<number> {
     return this.current;
   }
 
-  /**
-   * Goes to the step that is nearest a value. `max` is a step too.
-   * @deferred
-   */
+  /** Goes to the step that is nearest a value. `max` is a step too. */
   private slide(wanted: number, quietly?: boolean): void {
     const { min, max, step, look, knob, arrows } = this;
     const { format = String, onChange } = this.options;
@@ -116,7 +109,6 @@ export class SliderMenu extends Menu<number> {
     if (onChange && !quietly) onChange(value);
   }
 
-  /** @deferred */
   protected respond(x: number, y: number, onPanel: boolean): number | undefined {
     const { min, step, rowHeight } = this;
     const arrowWidth = Columns.Arrow * this.glyphWidth;

@@ -1,7 +1,4 @@
-/**
- * Breaks text into rows of at most `columns` cells: at each `\n`, else at a space, else inside a word.
- * @deferred
- */
+/** Breaks text into rows of at most `columns` cells: at each `\n`, else at a space, else inside a word. */
 export function wrapText(text: string, columns: number): string[] {
   const rows: string[] = [];
   for (const line of text.split('\n')) {

@@ -9,7 +9,7 @@ export async function bootTime(): Promise<Figure[]> {
       name: 'boot: to the first frame of quest',
       value: await bootMs(await buildGame('quest')),
       unit: 'ms',
-      budget: 1000,
+      budget: 450,
       upstream: 'not published',
     },
   ];

@@ -2,7 +2,6 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MachinePort } from '../../tools/device/driver/machine-port.ts';
-import { stampedBlob } from '../../tools/device/program.ts';
 import { push } from '../../tools/device/push.ts';
 import { buildProject } from '../../tools/build/build.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
@@ -10,14 +9,14 @@ import { createProject } from '../../tools/project/new/create-project.ts';
 import { type Figure } from './measure.ts';
 import { flashedBoard, waitFor, watchPins } from '../../tools/profile/timing.ts';
 
-const BUDGET_MS = 2000;
+const BUDGET_MS = 1500;
 /** Enough for littlefs to compact the game's folder twice, which is what makes some pushes slower. */
 const EDITS = 6;
 
 /** From a push's first byte until the backlight shows the edited game: the slowest of a few edits in a row. */
 async function editTime(name: string, folder: string): Promise<Figure> {
   let build = await buildProject(folder);
-  const machine = await flashedBoard({ ...build, blob: stampedBlob(build) });
+  const machine = await flashedBoard(build);
   const port = new MachinePort(machine);
   const backlight = watchPins(machine)(build.board.panel.backlight ?? -1);
   waitFor(machine, () => backlight.length > 0);

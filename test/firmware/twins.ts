@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { FlashMap } from '../../runtime/core/board/flash-map.ts';
+import { readNativeCode } from '../../tools/uf2/flash-image.ts';
 import { Chip } from '../../host-sim/emulator/chip.ts';
 import { SRAM_BASE } from '../../host-sim/emulator/memory-map.ts';
 import type { Speaker } from '../../host-sim/emulator/speaker.ts';
@@ -18,7 +19,7 @@ export const ARENA_START = 0x3004;
 /** About where Kaluma's C heap is. */
 const WORKSPACE_START = 0x32008;
 
-const KERNEL = readFileSync(new URL('../../firmware/kernel.bin', import.meta.url));
+const { kernel: KERNEL, engine: ENGINE } = readNativeCode();
 
 /** Runs each call on the reference and on the Thumb binary, and fails unless results and arenas agree. */
 export class Twins extends Driver {
@@ -32,6 +33,7 @@ export class Twins extends Driver {
     const chip = new Chip();
     super(arenaBytes, wiring, chip.flash);
     chip.flash.set(KERNEL, KERNEL_ADDRESS & 0xffffff);
+    chip.flash.set(ENGINE, FlashMap.Engine);
     // Nothing may depend on the workspace starting out clear.
     chip.sram.fill(0xa5, ARENA_START);
     this.chip = chip;

@@ -8,7 +8,7 @@ import { FETCH_COMMAND } from '../../tools/uf2/firmware.ts';
 
 const DIALOGS = 100;
 const LEVEL_CHANGES = 200;
-/** Rounds before the first measurement, in which deferred code is parsed and the fade's tileset is made. */
+/** Rounds before the first measurement, in which the fade's tileset is made. */
 const WARM_UP_ROUNDS = 2;
 const ROUNDS_BETWEEN_MEASUREMENTS = 10;
 

@@ -16,7 +16,7 @@ import { join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = resolve(fileURLToPath(import.meta.url), '../../..');
-const OWN_FOLDERS = ['runtime', 'host-sim', 'tools', 'firmware/font'];
+const OWN_FOLDERS = ['runtime', 'host-sim', 'tools', 'firmware'];
 /** The manifest pins the version of each library. */
 const OWN_FILES = ['package.json', 'tsconfig.json'];
 

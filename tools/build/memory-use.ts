@@ -1,5 +1,6 @@
 import { flashParts } from '../uf2/flash-image.ts';
-import { codeHeapBytes, HEAP_BYTES, KALUMA_HEAP_BYTES } from '../bundle/blob.ts';
+import { CODE_HEAP_BYTES, HEAP_BYTES, KALUMA_HEAP_BYTES } from '../bundle/blob.ts';
+import { forSimulator } from '../bytecode/program.ts';
 import type { Build } from '../bundle/assemble.ts';
 
 /** What a build takes of the board, in bytes. */
@@ -13,16 +14,16 @@ export interface MemoryUse {
   games?: Record<string, MemoryUse>;
 }
 
-/** Measures `build`. */
-export function memoryUse(build: Build): MemoryUse {
+/** Measures `build`, which lies in flash as `flashable`. */
+export function memoryUse(build: Build, flashable = forSimulator(build)): MemoryUse {
   const flash: MemoryUse['flash'] = {};
-  for (const { name, start, end, content } of flashParts(build)) {
+  for (const { name, start, end, content } of flashParts(flashable)) {
     flash[name] = { usedBytes: content.length, capacityBytes: end - start };
   }
   const ram = {
     heap: HEAP_BYTES,
     kaluma: KALUMA_HEAP_BYTES,
-    code: codeHeapBytes(build.games ? build.blob.split('\0')[1] : build.blob),
+    code: CODE_HEAP_BYTES,
     reserve: build.config.reserveBytes,
     arena: build.config.arenaBytes,
   };
@@ -33,7 +34,8 @@ export function memoryUse(build: Build): MemoryUse {
     rateHz,
   }));
   const games =
-    build.games && Object.fromEntries(build.games.map((game) => [game.config.id, memoryUse(game)]));
+    build.launcher &&
+    Object.fromEntries(build.launcher.games.map((game) => [game.config.id, memoryUse(game)]));
   return { flash, ram, sounds, ...(games && { games }) };
 }
 

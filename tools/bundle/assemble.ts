@@ -14,11 +14,11 @@ import { withColorMode } from './board/color-mode.ts';
 import { cachedBundle } from './bundle-cache.ts';
 import type { Sources } from './sources.ts';
 
-/** All that a back end needs to run a game. `tools/uf2/flash-image.ts` lays it out in flash. */
+/** All that a back end needs to run a game. `tools/bytecode/program.ts` makes it ready for flash. */
 export interface Build {
   project: Project;
   board: Board;
-  /** Kaluma's program: the runtime and the game as one ASCII script. */
+  /** The runtime and the game as one ASCII script. */
   blob: string;
   /** What the blob was given as `PICOGAME_CONFIG`. */
   config: BuildConfig;
@@ -27,10 +27,13 @@ export interface Build {
   warnings: Problem[];
   /** The files that the build was made from. A new file in `project.folder` may change it too. */
   watchFiles: string[];
-  /** Only in an image with a launcher: each game's own build, which runs there unchanged. */
-  games?: Build[];
-  /** With a launcher, the packs that lie after the program. */
-  morePacks?: Uint8Array;
+  /** Only in the build of a launcher's list. */
+  launcher?: {
+    /** The script that runs the list or the chosen game. */
+    selector: string;
+    /** Each game's own build, which runs there unchanged. */
+    games: Build[];
+  };
 }
 
 /** How to build a project. */
@@ -80,7 +83,7 @@ export async function assemble(
   const pack = shipped?.pack ?? atPlace(place, () => makePack(project.files));
   const bundle = await cachedBundle(sources);
   const { blob, config } = atPlace(place, () =>
-    makeBlob(bundle.code, board, { ...project, shipment: shipped?.shipment }),
+    makeBlob(bundle.code, board, { ...project, lines: bundle.lines, shipment: shipped?.shipment }),
   );
   return {
     project,

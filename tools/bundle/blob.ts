@@ -3,7 +3,6 @@ import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { Fault } from '../base/fault.ts';
 import { asciiJson } from '../../host-sim/console/ascii-json.ts';
 import { boardConfig } from './board/board-config.ts';
-import { DENSE_MARK } from './dense-mark.ts';
 
 /** JerryScript's whole heap in the Kaluma image. */
 export const HEAP_BYTES = 184_312;
@@ -12,10 +11,8 @@ export const KALUMA_HEAP_BYTES = 12_512 + 1_024;
 /** The smallest arena that holds a screenful of tiles and a few sprites. */
 const MIN_ARENA_BYTES = 8 * 1024;
 
-/** The most heap that parsed code takes for each byte of its text. Spelling the same code shorter raises it. */
-const HEAP_BYTES_PER_CODE_BYTE = { plain: 1.58, dense: 1.67 };
-/** It stays in flash. Unlike the comment of deferred functions, it starts with a digit. */
-const LINE_TABLE = /^\/\*\d[^]*?\*\//;
+/** The objects of the functions and classes. */
+export const CODE_HEAP_BYTES = 28 * 1024;
 const USES_UART = /require\(["'`]uart["'`]\)/;
 /** Time for the pull-up to charge the button's line. */
 const PULL_UP_SETTLING_MICROS = 50;
@@ -27,13 +24,7 @@ export const WAITING_MESSAGE = 'picogame: waiting (X was held at boot)';
 export const START_CALL = 'picogame.start({});';
 
 /** What a project fixes for its blob. */
-export type GameSettings = Pick<BuildConfig, 'id' | 'sceneName' | 'reserveBytes' | 'shipment'>;
-
-/** The heap that a blob takes once JerryScript has parsed it. */
-export function codeHeapBytes(blob: string): number {
-  const code = blob.replace(LINE_TABLE, '');
-  return Math.ceil(code.length * HEAP_BYTES_PER_CODE_BYTE[code.includes(DENSE_MARK) ? 'dense' : 'plain']);
-}
+export type GameSettings = Pick<BuildConfig, 'id' | 'sceneName' | 'reserveBytes' | 'shipment' | 'lines'>;
 
 /** Makes a bundle into Kaluma's program for `board`. The arena gets all the heap that is left. */
 export function makeBlob(
@@ -41,9 +32,8 @@ export function makeBlob(
   board: Board,
   game: GameSettings,
 ): { blob: string; config: BuildConfig } {
-  // The arena's size is part of the text whose length it depends on; no size has more digits than this.
   const draft = configFor(board, game, HEAP_BYTES, USES_UART.test(bundle));
-  const codeBytes = codeHeapBytes(wrap(bundle, draft, board));
+  const codeBytes = CODE_HEAP_BYTES;
   const freeBytes = HEAP_BYTES - KALUMA_HEAP_BYTES - codeBytes - game.reserveBytes;
   if (freeBytes < MIN_ARENA_BYTES) {
     throw new Fault(
@@ -57,7 +47,7 @@ export function makeBlob(
 
 function configFor(
   board: Board,
-  { id, sceneName, reserveBytes, shipment }: GameSettings,
+  { id, sceneName, reserveBytes, shipment, lines }: GameSettings,
   arenaBytes: number,
   usesUart: boolean,
 ): BuildConfig {
@@ -65,6 +55,7 @@ function configFor(
     id,
     sceneName,
     shipment,
+    lines,
     arenaBytes,
     reserveBytes,
     ...boardConfig(board),
@@ -73,18 +64,14 @@ function configFor(
 }
 
 /**
- * `start` removes itself, so that the collector can free the game's top-level code once it has run. It is an
- * arrow, since JerryScript keeps any other function for as long as a direct `eval` inside it might run.
+ * `start` removes itself, so that a game starts once. The bundle starts on the first line, as its `LineTable` has it.
  * Holding X at boot leaves the board at the REPL whatever the game does, and lets a tool call `start`.
  */
 function wrap(bundle: string, config: BuildConfig, board: Board): string {
-  // The line table and deferred functions are found by their distance from the blob's start.
-  const deferred = /^(\/\*[^]*?\*\/)*/.exec(bundle)![0];
   const hook =
-    deferred +
     '"use strict";global.picogame={start:PICOGAME_START=>{delete picogame.start;' +
     `var PICOGAME_CONFIG=${asciiJson(config)};` +
-    `try{${bundle.slice(deferred.length)}}catch(e){if(!picogame.fail)throw e;picogame.fail(e)}}};`;
+    `try{${bundle}}catch(e){if(!picogame.fail)throw e;picogame.fail(e)}}};`;
   const { x } = board.buttons;
   if (x === undefined) return hook + START_CALL;
   return (

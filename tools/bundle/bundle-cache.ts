@@ -1,4 +1,5 @@
 import { dirname, relative, resolve } from 'node:path';
+import type { LineTable } from '../../runtime/core/board/line-table.ts';
 import { Cache, Inputs } from '../base/cache.js';
 import type { Problem } from '../base/fault.ts';
 import { newQueue } from '../base/queue.ts';
@@ -7,6 +8,8 @@ import { gameEntry, type Sources } from './sources.ts';
 /** The runtime and a game as minified statements, before a board's settings are put in. */
 export interface Bundle {
   code: string;
+  /** Only if the game has code of its own. */
+  lines?: LineTable;
   warnings: Problem[];
   /** The TypeScript files that it was made from. */
   sourcePaths: string[];
@@ -16,8 +19,8 @@ export interface Bundle {
 const bundles = new Cache<Bundle>('bundles', 200);
 const inTurn = newQueue();
 
-const withPaths = ({ code, warnings, sourcePaths }: Bundle, change: (path: string) => string): Bundle => ({
-  code,
+const withPaths = ({ warnings, sourcePaths, ...rest }: Bundle, change: (path: string) => string): Bundle => ({
+  ...rest,
   warnings: warnings.map((warning) => ({ ...warning, file: warning.file && change(warning.file) })),
   sourcePaths: sourcePaths.map(change),
 });

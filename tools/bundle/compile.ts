@@ -1,56 +1,78 @@
 import { join, resolve } from 'node:path';
-import { type OutputOptions, type Plugin, rollup, type RollupLog, type RollupOptions } from 'rollup';
+import {
+  type OutputChunk,
+  type OutputOptions,
+  type Plugin,
+  rollup,
+  type RollupLog,
+  type RollupOptions,
+} from 'rollup';
 import ts from '../base/typescript.cjs';
 import { Inputs } from '../base/cache.js';
 import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
 import type { Bundle } from './bundle-cache.ts';
 import { checkDialect, explainTypeError } from './dialect.ts';
-import { memberNotes } from './member-notes.ts';
+import { loweredRuntime } from './lowered-runtime.ts';
+import { lower } from './lowering/lower.ts';
+import { isStackOverflow, nestingFault } from './nesting.ts';
+import { finish } from './passes/finish.ts';
+import { SourceLines } from './passes/source-lines.ts';
 import { TSLIB_FOLDER, typedProgram, type TypedProgram } from './program.ts';
-import { slimming } from './slimming.ts';
-import { SourceLines } from './source-lines.ts';
 import { gameEntry, isInRuntime, type Sources } from './sources.ts';
+
+type BundleOptions = RollupOptions & { output: OutputOptions };
 
 const ENTRY_ID = '\0picogame-entry';
 const TSLIB = join(TSLIB_FOLDER, 'tslib.es6.js');
 /** The compiler's errors for regular expression flags and named groups, which `checkDialect` words better. */
 const ALREADY_EXPLAINED = [1501, 1503];
 
-/** Gives rollup each module as the compiler lowers it, under a first one that imports `sources.modules` in turn. */
-function lowering(sources: Sources, { program, resolveImport }: TypedProgram, lines?: SourceLines): Plugin {
-  const isRuntime = (path: string): boolean => isInRuntime(sources, path);
-  const noteMembers = memberNotes(program, isRuntime);
-  const annotate = (file: ts.SourceFile) =>
-    isRuntime(file.fileName) ? noteMembers(file) : lines!.annotate(file);
-  const lowered = new Map<string, string>();
-  const keep: ts.WriteFileCallback = (_name, text, _bom, _onError, files) =>
-    void lowered.set(resolve(files![0].fileName), text);
-  program.emit(undefined, keep, undefined, false, { before: [() => annotate] });
-  lowered.set(ENTRY_ID, sources.modules.map((path) => `import ${JSON.stringify(path)};`).join(''));
+/** Gives rollup each module as it has been lowered, under a first one that imports `sources.modules` in turn. */
+function loweredModules(sources: Sources, typed: TypedProgram, lowered: Record<string, string>): Plugin {
+  const entry = sources.modules.map((path) => `import ${JSON.stringify(path)};`).join('');
   return {
-    name: 'lowering',
+    name: 'lowered-modules',
     resolveId(name, importer) {
       if (!importer || importer === ENTRY_ID) return name;
       if (name === 'tslib') return TSLIB;
-      const found = resolveImport(name, importer);
+      const found = typed.resolveImport(name, importer);
       const path = found && resolve(found);
-      return path && lowered.has(path) ? (sources.replacements?.[path] ?? path) : null;
+      return path && path in lowered ? (sources.replacements?.[path] ?? path) : null;
     },
-    load: (id) => lowered.get(id),
+    load: (id) => (id === ENTRY_ID ? entry : lowered[id]),
   };
 }
 
+/** The game's own files, and what they import. */
+function gameProgram(sources: Sources, inputs: Inputs): TypedProgram {
+  const roots = [...sources.modules, ...(sources.story ? [sources.story] : [])];
+  return typedProgram(
+    sources,
+    roots.filter((path) => !isInRuntime(sources, path)),
+    inputs,
+  );
+}
+
+const gameFiles = (sources: Sources, program: ts.Program): ts.SourceFile[] =>
+  program.getSourceFiles().filter((file) => !file.isDeclarationFile && !isInRuntime(sources, file.fileName));
+
 /** Rollup's options for bundling `sources` into statements that need no module system. */
-export function bundleOptions(
+export async function bundleOptions(
   sources: Sources,
-  typed = typedProgram(sources, new Inputs()),
-): RollupOptions & { output: OutputOptions } {
-  const entry = gameEntry(sources);
-  const lines = entry ? new SourceLines(entry) : undefined;
+  typed = gameProgram(sources, new Inputs()),
+  lines?: SourceLines,
+): Promise<BundleOptions> {
+  const lowered = {
+    ...(await loweredRuntime(sources)),
+    ...lower(typed.program, gameFiles(sources, typed.program), (file) => lines!.annotate(file)),
+  };
   return {
     input: ENTRY_ID,
-    plugins: [lowering(sources, typed, lines), { name: 'slimming', renderChunk: slimming(sources, lines) }],
+    plugins: [
+      loweredModules(sources, typed, lowered),
+      { name: 'finish', renderChunk: (code) => finish(code, lines) },
+    ],
     output: { format: 'es', inlineDynamicImports: true },
   };
 }
@@ -60,28 +82,41 @@ export function bundleOptions(
  * result. Each file that the compiler looks at is noted in `inputs`. Warnings carry absolute paths.
  */
 export async function compile(sources: Sources, inputs: Inputs): Promise<Bundle> {
-  const typed = typedProgram(sources, inputs);
+  const typed = gameProgram(sources, inputs);
   const { program } = typed;
-  const files = program.getSourceFiles();
-  const findings = files
-    .filter((file) => !file.isDeclarationFile && !isInRuntime(sources, file.fileName))
-    .map((file) => checkDialect(file, program));
-  const typeErrors = ts
-    .getPreEmitDiagnostics(program)
-    .filter(({ code }) => !ALREADY_EXPLAINED.includes(code));
-  // The dialect's come first, since at the same place they have the better remedy.
-  const faults = [...findings.flatMap((found) => found.faults), ...typeErrors.map(toProblem)];
-  const code = faults.length === 0 ? await bundled(bundleOptions(sources, typed), faults) : '';
-  if (faults.length > 0) throw new Fault(firstAtEachPlace(faults));
-  return {
-    code,
-    warnings: findings.flatMap((found) => found.warnings),
-    sourcePaths: files.map((file) => resolve(file.fileName)).filter((path) => !path.includes('node_modules')),
-  };
+  const files = gameFiles(sources, program);
+  const entry = gameEntry(sources);
+  const lines = entry ? new SourceLines(entry) : undefined;
+  try {
+    const findings = files.map((file) => checkDialect(file, program));
+    const typeErrors = (entry ? ts.getPreEmitDiagnostics(program) : []).filter(
+      ({ code }) => !ALREADY_EXPLAINED.includes(code),
+    );
+    // The dialect's come first, since at the same place they have the better remedy.
+    const faults = [...findings.flatMap((found) => found.faults), ...typeErrors.map(toProblem)];
+    const chunk = faults.length === 0 && (await bundled(await bundleOptions(sources, typed, lines), faults));
+    if (!chunk || faults.length > 0) throw new Fault(firstAtEachPlace(faults));
+    const paths = [
+      ...sources.modules,
+      ...chunk.moduleIds,
+      ...program.getSourceFiles().map((file) => resolve(file.fileName)),
+    ];
+    const sourcePaths = [...new Set(paths)].filter(
+      (path) => path !== ENTRY_ID && !path.includes('node_modules'),
+    );
+    return {
+      code: chunk.code.trim(),
+      lines: lines?.table(),
+      warnings: findings.flatMap((found) => found.warnings),
+      sourcePaths,
+    };
+  } catch (error) {
+    throw isStackOverflow(error) && files.length > 0 ? nestingFault(files) : error;
+  }
 }
 
 /** Runs rollup, and adds what it cannot bundle to `faults`. */
-async function bundled(options: ReturnType<typeof bundleOptions>, faults: Problem[]): Promise<string> {
+async function bundled(options: BundleOptions, faults: Problem[]): Promise<OutputChunk | undefined> {
   const onwarn = ({ code, id, exporter }: RollupLog): void => {
     if (code !== 'UNRESOLVED_IMPORT') return;
     const message = `"${exporter}" cannot be bundled; import only .ts files and 'picogame-ts'`;
@@ -91,14 +126,14 @@ async function bundled(options: ReturnType<typeof bundleOptions>, faults: Proble
     const build = await rollup({ ...options, onwarn });
     const [chunk] = (await build.generate(options.output)).output;
     faults.push(...chunk.moduleIds.filter(isUncompiled).map(uncompiledProblem));
-    return chunk.code.trim();
+    return chunk;
   } catch (error) {
     const { loc, message } = error as RollupLog;
-    if (faults.length > 0) return '';
-    if (!loc) throw error;
+    if (faults.length > 0) return undefined;
+    if (!loc || isStackOverflow(error)) throw error;
     // Its line and column are those of the compiler's output, which the user never sees.
     faults.push({ file: loc.file, message: message.replace(/^.*? \(\d+:\d+\): /, '') });
-    return '';
+    return undefined;
   }
 }
 

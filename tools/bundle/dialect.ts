@@ -97,10 +97,6 @@ function syntaxFault(node: ts.Node): string | undefined {
     const [pattern = '', flags = ''] = (node.arguments ?? []).map(literalText);
     return regExpFault(pattern, flags);
   }
-  // The minifier escapes all other text, but a tag can see how its template is spelled.
-  if (ts.isTaggedTemplateExpression(node) && /[^\t\n\r -~]/.test(rawText(node.template))) {
-    return 'a tagged template must be ASCII on the board; put other text in as ${"..."}';
-  }
   if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword) {
     return lacks('`import.meta`', 'remove it');
   }
@@ -112,13 +108,6 @@ function syntaxFault(node: ts.Node): string | undefined {
 }
 
 const isNamed = (node: ts.Node, name: string) => ts.isIdentifier(node) && node.text === name;
-
-function rawText(template: ts.TemplateLiteral): string {
-  const parts = ts.isTemplateExpression(template)
-    ? [template.head, ...template.templateSpans.map((span) => span.literal)]
-    : [template];
-  return parts.map((part) => part.rawText).join('');
-}
 
 /** The parts of a string expression that are known before it runs. */
 function literalText(node: ts.Expression): string {

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import ts from '../base/typescript.cjs';
 import type { Inputs } from '../base/cache.js';
 import { readText } from '../base/files.ts';
+import { parseSource } from './nesting.ts';
 import { isInRuntime, type Sources } from './sources.ts';
 
 /** The folder of the helpers that lowered syntax calls. */
@@ -28,6 +29,9 @@ const COMPILER_OPTIONS: ts.CompilerOptions = {
   moduleDetection: ts.ModuleDetectionKind.Force,
 };
 
+/** The runtime's files and the libraries' declarations, for the next game that this process compiles. */
+const parsed = new Map<string, ts.SourceFile>();
+
 /** The typed program of a bundle. */
 export interface TypedProgram {
   program: ts.Program;
@@ -35,9 +39,9 @@ export interface TypedProgram {
   resolveImport(name: string, importer: string): string | undefined;
 }
 
-/** Reads and parses `sources`. Each file that the compiler reads or looks for is noted in `inputs`. */
-export function typedProgram(sources: Sources, inputs: Inputs): TypedProgram {
-  const { modules, library, story, replacements = {}, declarations } = sources;
+/** Reads and parses `roots`, and what they import. Each file that the compiler reads or looks for is noted in `inputs`. */
+export function typedProgram(sources: Sources, roots: string[], inputs: Inputs): TypedProgram {
+  const { library, story, declarations } = sources;
   const paths = {
     'picogame-ts': [library],
     'picogame-ts/cards': [join(dirname(library), 'rea/index.ts')],
@@ -51,9 +55,13 @@ export function typedProgram(sources: Sources, inputs: Inputs): TypedProgram {
     inputs.note(path);
     // The runtime is checked before it is released, and checking it again would slow every build.
     const head = isInRuntime(sources, path) ? '// @ts-nocheck\n' : '';
-    return ts.sys.fileExists(path)
-      ? ts.createSourceFile(path, head + readText(path), version, true)
-      : undefined;
+    if (!ts.sys.fileExists(path)) return undefined;
+    const text = head + readText(path);
+    const known = parsed.get(path);
+    if (known?.text === text) return known;
+    const file = parseSource(path, text, version);
+    if (head || (/[/\\]node_modules[/\\]/.test(path) && file.isDeclarationFile)) parsed.set(path, file);
+    return file;
   };
   host.fileExists = (path) => {
     inputs.note(path);
@@ -68,7 +76,7 @@ export function typedProgram(sources: Sources, inputs: Inputs): TypedProgram {
   );
   host.getModuleResolutionCache = () => resolutions;
   return {
-    program: ts.createProgram([...modules, ...Object.values(replacements), ...declarations], options, host),
+    program: ts.createProgram([...roots, ...declarations], options, host),
     resolveImport: (name, importer) =>
       ts.resolveModuleName(name, importer, options, host, resolutions).resolvedModule?.resolvedFileName,
   };

@@ -6,7 +6,7 @@ export interface Sources {
   modules: string[];
   /** What `import ... from 'picogame-ts'` means. */
   library: string;
-  /** What `import ... from 'picogame-story'` means. Its functions are deferred. */
+  /** What `import ... from 'picogame-story'` means. */
   story?: string;
   /** Modules to bundle in place of others. */
   replacements?: Record<string, string>;

@@ -3,8 +3,8 @@ import { sourcesFor, stockBlob } from './assemble.ts';
 import { bundleOptions } from './compile.ts';
 
 /** Rollup's options for writing the stock player's blob, for the default board, to `dist/`. */
-export function stockPlayerConfig(): RollupOptions {
-  const options = bundleOptions(sourcesFor());
+export async function stockPlayerConfig(): Promise<RollupOptions> {
+  const options = await bundleOptions(sourcesFor());
   const wrapper = { name: 'wrapper', renderChunk: stockBlob };
   return { ...options, output: { ...options.output, file: 'dist/stock-player.js', plugins: [wrapper] } };
 }

@@ -11,6 +11,7 @@ import type {
 import type { Place } from '../base/fault.ts';
 import { displayPath, readText } from '../base/files.ts';
 import ts from '../base/typescript.cjs';
+import { parseSource } from '../bundle/nesting.ts';
 import { type CodeFacts, type Literal, noCode } from './code-facts.ts';
 
 /** No library is loaded: only the project's own constants and exports are wanted. */
@@ -29,7 +30,7 @@ const FLAG_SET = /\b(flags|events)$/;
 
 function createProgram(roots: string[], onRead: (path: string) => void): Program {
   const host = ts.createCompilerHost(OPTIONS);
-  host.getSourceFile = (path, version) => ts.createSourceFile(path, readText(path), version, true);
+  host.getSourceFile = (path, version) => parseSource(path, readText(path), version);
   const exists = (path: string) => (onRead(path), ts.sys.fileExists(path));
   host.resolveModuleNameLiterals = (literals, importer) =>
     literals.map(({ text }) => {

@@ -1,15 +1,19 @@
 // The simulator has all of the host's memory for a game's own objects, so only JerryScript can tell whether they fit.
-import { Emulator } from '../../host-sim/emulator/emulator.ts';
+import { serialLines } from '../../host-sim/console/serial-lines.ts';
+import type { Machine } from '../../host-sim/hardware/machine.ts';
 import { GameError, MachineError } from '../device/driver/errors.ts';
-import { gameOn } from '../device/driver/machines.ts';
+import { emulatorFor, gameOn } from '../device/driver/machines.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { kilobytes } from '../build/memory-use.ts';
-import type { Problem } from '../base/fault.ts';
+import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
-import { flashImage } from '../uf2/flash-image.ts';
 
+/** A game that stops within this many ticks, with no button pressed, has not started. */
+const STARTING_TICKS = 5;
+/** Enough for a first boot, which formats littlefs, and those ticks. */
+const UNATTENDED_MS = 2000;
 /** Enough to get past a title and a menu. */
-const OPENING = '-*5 a -*10 a -*10';
+const OPENING = 'a -*10 a -*10';
 const STRETCH = 'right*20';
 /** Below this the collector runs on most ticks, and one string or array can be the end. */
 const LOW_HEAP_BYTES = 8 * 1024;
@@ -32,13 +36,38 @@ function heapTrouble(freeBytes: number[]): string | undefined {
   );
 }
 
+const isStop = (error: unknown): error is Error =>
+  error instanceof GameError || error instanceof MachineError;
+
+/** Why a game stops as it starts, on a board with no X button to hold, where it cannot be stepped. */
+function unattendedStop(machine: Machine): string | undefined {
+  let error: string | undefined;
+  machine.onSerial = serialLines((line) => (error ??= /^picogame: error: (.*)/.exec(line)?.[1]));
+  machine.runUntil(() => error !== undefined, UNATTENDED_MS);
+  return error;
+}
+
+/** What is amiss once the game has started. One that cannot start is a Fault. */
 async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string | undefined> {
-  const machine = new Emulator({ flash: flashImage(build, firmwareUf2), board: build.board });
+  const cannotStart = (why: string, at?: string): Fault =>
+    new Fault(`on the emulated board, the game stops as it starts${at ? ` (${at})` : ''}: ${why}`, {
+      file: displayPath(build.project.folder),
+    });
+  const machine = await emulatorFor(build, firmwareUf2);
+  if (build.board.buttons.x === undefined) {
+    const why = unattendedStop(machine);
+    if (why) throw cannotStart(why);
+    return undefined;
+  }
   const game = gameOn(machine, build);
-  let when = 'as it starts';
   try {
     await game.reset();
-    when = 'in its first seconds';
+    await game.step(STARTING_TICKS);
+  } catch (error) {
+    const at = game.console.findLast((line) => line.startsWith('picogame: at '))?.replace('picogame: ', '');
+    throw isStop(error) ? cannotStart(error.message, at) : error;
+  }
+  try {
     const freeBytes: number[] = [];
     for (const keys of [OPENING, ...Array<string>(STRETCHES).fill(STRETCH)]) {
       await game.play(keys);
@@ -46,17 +75,18 @@ async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string 
     }
     return heapTrouble(freeBytes);
   } catch (error) {
-    if (!(error instanceof GameError || error instanceof MachineError)) throw error;
-    return `the game stops ${when}: ${error.message}`;
+    if (!isStop(error)) throw error;
+    return `the game stops in its first seconds: ${error.message}`;
   }
 }
 
-/** Plays the first seconds of each game on the emulator, and warns of one that stops or is short of heap. */
+/**
+ * Plays the first seconds of each game on the emulator. One that cannot start is a Fault. One that stops later, or is
+ * short of heap, gets a warning.
+ */
 export async function trialRun(build: Build, firmwareUf2: Uint8Array): Promise<Problem[]> {
   const warnings: Problem[] = [];
-  // A test holds X to start the game.
-  if (build.board.buttons.x === undefined) return warnings;
-  for (const game of build.games ?? [build]) {
+  for (const game of build.launcher?.games ?? [build]) {
     const trouble = await troubleOf(game, firmwareUf2);
     if (trouble)
       warnings.push({ file: displayPath(game.project.folder), message: `on the emulated board, ${trouble}` });

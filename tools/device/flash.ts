@@ -12,7 +12,7 @@ import {
 import { NoBoard } from './discovery.ts';
 import { copyToDrive, type Drive, drivesIn, INFO_FILE, mountedFolders, RP2040_BOARD_ID } from './drive.ts';
 import { ForeignDevice, SilentDevice } from './identify.ts';
-import { stampedBlob } from './program.ts';
+import { forBoard } from '../bytecode/program.ts';
 import { push } from './push.ts';
 import type { SerialBoardPort } from './serial-port.ts';
 
@@ -44,8 +44,7 @@ export async function flash(
   options: FlashOptions = {},
 ): Promise<{ drive: string; status: GameStatus }> {
   const { limitMs = DEFAULT_LIMIT_MS, onProgress = () => {}, onNotice = () => {} } = options;
-  // With a launcher, the games lie where a stamp would.
-  const uf2 = buildUf2(build.games ? build : { ...build, blob: stampedBlob(build) }, firmwareUf2);
+  const uf2 = buildUf2(await forBoard(build, firmwareUf2), firmwareUf2);
   const waitFor = async <Found>(what: string, waitMs: number, find: () => Found): Promise<Found> => {
     const endMs = port.nowMs + waitMs;
     for (let found; ; await sleep(POLL_MS)) {

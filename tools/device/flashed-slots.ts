@@ -6,7 +6,6 @@ import type { Agent } from './agent.ts';
 export interface FlashedSlot {
   packOffset: number;
   blobOffset: number;
-  blobBytes: number;
 }
 
 const MAX_SLOTS = 256;
@@ -24,7 +23,6 @@ export async function readSlots(agent: Agent): Promise<FlashedSlot[] | undefined
     return {
       packOffset: FlashMap.Pack + field(SlotField.Pack),
       blobOffset: FlashMap.Program + field(SlotField.Program),
-      blobBytes: field(SlotField.ProgramBytes),
     };
   });
 }

@@ -1,7 +1,11 @@
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { Fault } from '../base/fault.ts';
-import { flashParts, readKernel } from '../uf2/flash-image.ts';
+import { compileProgram } from '../bytecode/program.ts';
+import { stampOf } from '../bytecode/stamp.ts';
+import { requireFirmware } from '../uf2/firmware.ts';
+import { readNativeCode } from '../uf2/flash-image.ts';
+import { FLASH_ADDRESS } from '../uf2/uf2.ts';
 import type { Agent } from './agent.ts';
 import { keyOf } from './checksum.ts';
 import { Connection, type ConnectionOptions, type GameStatus, interruptGame } from './connection.ts';
@@ -9,7 +13,7 @@ import { FlashedPack } from './flashed-pack.ts';
 import { readSlots } from './flashed-slots.ts';
 import { LooseFiles } from './loose-files.ts';
 import type { BoardPort } from './port.ts';
-import { hasOtherPins, readStamp, stampedBlob, stampOf, writeProgram } from './program.ts';
+import { hasWholeProgram, readStamp, writeProgram } from './program.ts';
 import { rememberContents, rememberPack } from './sent-cache.ts';
 
 /** What changed is something that only `flash` can change. The board is as it was. */
@@ -38,7 +42,7 @@ export async function push(port: BoardPort, build: Build, options: ConnectionOpt
   const aftermath = (): string =>
     `Its saves are safe, and it has the old game${changes.code ? ', none' : ''} or the new one; push again`;
   const work = async (agent: Agent): Promise<void> => {
-    for (const game of build.games ?? [build]) await copyChanges(agent, game, changes);
+    for (const game of build.launcher?.games ?? [build]) await copyChanges(agent, game, changes);
   };
   const { status } = await interruptGame(new Connection(port, options), work, aftermath);
   return { ...changes, status };
@@ -54,10 +58,13 @@ export async function copyChanges(
   changes: Changes,
   files: ReadonlyMap<string, Uint8Array> = packedFiles(build),
 ): Promise<void> {
-  flashParts({ ...build, blob: stampedBlob(build) });
   rememberBuild(build);
   agent.onProgress('Comparing');
   const { pack, hasBlob } = await survey(agent, build);
+  // Before anything is changed, since code that does not compile is a Fault.
+  const program = hasBlob
+    ? undefined
+    : (await compileProgram(build, requireFirmware()))(FLASH_ADDRESS + FlashMap.Program);
 
   const overrides = new Map<string, Uint8Array | null>();
   for (const [name, content] of files) if (!(await pack.holds(name, content))) overrides.set(name, content);
@@ -69,42 +76,35 @@ export async function copyChanges(
   const loose = await LooseFiles.open(agent, build.config.id, pack.hash);
   const staged = await loose.stage(overrides, (name) => pack.base(name));
   changes.files = [...new Set([...changes.files, ...staged])];
-  if (hasBlob) return loose.commit();
+  if (!program) return loose.commit();
   changes.code = true;
-  await writeProgram(agent, build, () => loose.commit());
+  await writeProgram(agent, program, () => loose.commit());
 }
 
 /** Finds the game's pack on the board, and whether its blob is there. What a push cannot mend is a Fault. */
 async function survey(agent: Agent, build: Build): Promise<{ pack: FlashedPack; hasBlob: boolean }> {
   const wanted = stampOf(build);
-  const isBlob = async (offset: number, sizeBytes: number): Promise<boolean> =>
-    sizeBytes === build.blob.length && (await agent.key(offset, sizeBytes)) === wanted.blob;
-  const { sizeBytes, stamp } = await readStamp(agent);
-  const otherBoard = (flashedAs: string): Fault => {
+  // What a cut push has left of a stamp may be garbled.
+  const stamp = (await hasWholeProgram(agent)) ? await readStamp(agent, FlashMap.Program) : undefined;
+  if (stamp && stamp.board !== wanted.board) {
     const remedy = 'name that board with --board, or run `picogame flash` to change it';
-    return new Fault(`it was flashed as a ${flashedAs}, not a ${wanted.board}; ${remedy}`, {
+    throw new Fault(`it was flashed as a ${stamp.board}, not a ${wanted.board}; ${remedy}`, {
       file: agent.repl.port.name,
     });
-  };
-  if (stamp && stamp.board !== wanted.board) throw otherBoard(stamp.board);
+  }
   const otherVersion = needsFlash(
     agent,
     'the board has another version of picogame, whose kernel a push cannot replace',
   );
-  const kernel = stamp?.kernel ?? (await agent.key(FlashMap.Kernel, readKernel().length));
-  if (kernel !== wanted.kernel) throw otherVersion;
+  if (stamp ? stamp.native !== wanted.native : !(await hasNativeCode(agent))) throw otherVersion;
   const pack = await FlashedPack.read(agent);
-  if (pack) {
-    const hasBlob = stamp ? stamp.blob === wanted.blob : await isBlob(FlashMap.Program, sizeBytes);
-    if (!hasBlob && !stamp && (await hasOtherPins(agent, sizeBytes, build)))
-      throw otherBoard('board with other pins');
-    return { pack, hasBlob };
-  }
+  if (pack) return { pack, hasBlob: stamp?.blob === wanted.blob };
 
   const slots = await readSlots(agent);
   if (!slots) throw otherVersion;
-  for (const { packOffset, blobOffset, blobBytes } of slots) {
-    const own = (await isBlob(blobOffset, blobBytes)) && (await FlashedPack.read(agent, packOffset));
+  for (const { packOffset, blobOffset } of slots) {
+    const isOwn = (await readStamp(agent, blobOffset))?.blob === wanted.blob;
+    const own = isOwn && (await FlashedPack.read(agent, packOffset));
     if (own) return { pack: own, hasBlob: true };
   }
   throw needsFlash(
@@ -112,6 +112,13 @@ async function survey(agent: Agent, build: Build): Promise<{ pack: FlashedPack; 
     `no game of the board's launcher has this code as built for a ${wanted.board}, and a push cannot replace code there`,
     'name the right board with --board, or run `picogame flash` with all the games',
   );
+}
+
+async function hasNativeCode(agent: Agent): Promise<boolean> {
+  const { kernel, engine } = readNativeCode();
+  const holds = async (offset: number, code: Uint8Array) =>
+    (await agent.key(offset, code.length)) === keyOf(code);
+  return (await holds(FlashMap.Engine, engine)) && holds(FlashMap.Kernel, kernel);
 }
 
 function needsFlash(agent: Agent, why: string, remedy = 'run `picogame flash`'): Fault {

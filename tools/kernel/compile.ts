@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../base/files.ts';
-import { layoutHeader, tablesSource } from './generated.ts';
-import { relocationFaults } from './relocations.ts';
+import { PATCHES } from '../../firmware/kaluma/patches.ts';
+import { kalumaSymbols, layoutHeader, tablesSource } from './generated.ts';
+import { relocationFaults, symbolValue } from './relocations.ts';
 
 const FIRMWARE = join(PACKAGE_ROOT, 'firmware');
 
@@ -24,14 +25,21 @@ function tool(name: string, args: string[], folder: string): string {
   });
 }
 
-/** `kernel.ld` knows the code that runs from RAM by this name. Objects are linked in its order, whatever their folders. */
-const objectName = (path: string): string =>
-  `${basename(dirname(path)) === 'ram' ? 'ram-' : ''}${basename(path)}.o`;
+/** `kernel.ld` places the code of `ram/` and of `engine/` by these names. Objects are linked in their order. */
+function objectName(path: string): string {
+  const folder = basename(dirname(path));
+  return `${folder === 'ram' || folder === 'engine' ? `${folder}-` : ''}${basename(path)}.o`;
+}
 
-/** Builds the kernel in an empty folder, where it leaves `kernel.elf`, and gives the flat image. */
-export function compileKernel(folder: string): Buffer {
-  writeFileSync(join(folder, 'layout.h'), layoutHeader());
-  writeFileSync(join(folder, 'tables.c'), tablesSource());
+/** The value of each of these symbols, given `readelf --wide --syms`. */
+function symbolValues(listing: string, names: string[]): Record<string, number> {
+  return Object.fromEntries(names.map((name) => [name, symbolValue(listing, name)]));
+}
+
+/** Builds the C code in an empty folder, where it leaves `kernel.elf`, and gives the files to commit by their names. */
+export function compileKernel(folder: string): Record<string, Buffer> {
+  const generated = { 'layout.h': layoutHeader(), 'tables.c': tablesSource(), 'kaluma.S': kalumaSymbols() };
+  for (const [name, text] of Object.entries(generated)) writeFileSync(join(folder, name), text);
   const compile = (path: string): string => {
     const object = objectName(path);
     tool('gcc', [...FLAGS, '-I.', `-I${FIRMWARE}`, '-c', path, '-o', object], folder);
@@ -41,12 +49,22 @@ export function compileKernel(folder: string): Buffer {
     .filter((name) => /\.[cS]$/.test(name))
     .sort((a, b) => (objectName(a) < objectName(b) ? -1 : 1))
     .map((name) => compile(join(FIRMWARE, name)));
-  objects.push(compile('tables.c'));
+  objects.push(compile('tables.c'), compile('kaluma.S'));
 
-  const script = join(FIRMWARE, 'kernel.ld');
-  tool('ld', ['-T', script, '--gc-sections', '--emit-relocs', '-o', 'kernel.elf', ...objects], folder);
-  const faults = relocationFaults(tool('readelf', ['--wide', '--relocs', '--syms', 'kernel.elf'], folder));
+  const patchedIn = [...new Set(PATCHES.flatMap((patch) => ('to' in patch ? patch.to : [])))].sort();
+  const options = ['--gc-sections', '--emit-relocs', ...patchedIn.map((name) => `--undefined=${name}`)];
+  tool('ld', ['-T', join(FIRMWARE, 'kernel.ld'), ...options, '-o', 'kernel.elf', ...objects], folder);
+  const listing = tool('readelf', ['--wide', '--relocs', '--syms', 'kernel.elf'], folder);
+  const faults = relocationFaults(listing);
   if (faults.length) throw new Error(faults.join('\n'));
-  tool('objcopy', ['-O', 'binary', 'kernel.elf', 'kernel.bin'], folder);
-  return readFileSync(join(folder, 'kernel.bin'));
+  const flatImage = (...sections: string[]): Buffer => {
+    const chosen = sections.map((name) => `--only-section=${name}`);
+    tool('objcopy', ['-O', 'binary', ...chosen, 'kernel.elf', 'flat.bin'], folder);
+    return readFileSync(join(folder, 'flat.bin'));
+  };
+  return {
+    'kernel.bin': flatImage('.entry', '.ram', '.text'),
+    'engine.bin': flatImage('.engine'),
+    'symbols.json': Buffer.from(`${JSON.stringify(symbolValues(listing, patchedIn), null, 2)}\n`),
+  };
 }

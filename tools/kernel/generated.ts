@@ -4,6 +4,8 @@ import { SINES } from '../../host-sim/reference-kernel/sprite.ts';
 import * as flashMap from '../../runtime/core/board/flash-map.ts';
 import * as layout from '../../runtime/core/kernel/layout.ts';
 import * as soundFormat from '../../runtime/sound/sound-format.ts';
+import { DATA, FUNCTIONS, INSTRUCTIONS } from '../../firmware/kaluma/addresses.ts';
+import * as programFormat from '../../firmware/program-format.ts';
 import { BUILT_IN_FONT, COMPOSITIONS } from '../../firmware/font/font.ts';
 
 /** A C macro for each member of each of these enums, called `Enum_Member`. */
@@ -16,9 +18,19 @@ export function enumDefines(enums: Record<string, object>): string {
   return constants.join('');
 }
 
-/** `layout.h`: the enums in `flash-map.ts`, `layout.ts` and `sound-format.ts`. */
+/** `layout.h`: the enums that the C code shares with the runtime and the tools. */
 export function layoutHeader(): string {
-  return `#pragma once\n${enumDefines({ ...flashMap, ...layout, ...soundFormat })}`;
+  return `#pragma once\n${enumDefines({ ...flashMap, ...layout, ...soundFormat, ...programFormat, Instruction: INSTRUCTIONS })}`;
+}
+
+/** `kaluma.S`: a symbol for each function and variable of Kaluma's image, so that the C code can be linked to them. */
+export function kalumaSymbols(): string {
+  const define = (directive: string, name: string, value: number) =>
+    `.global ${name}\n${directive} ${name}, ${value}\n`;
+  return [
+    ...Object.entries(FUNCTIONS).map(([name, address]) => define('.thumb_set', name, address + 1)),
+    ...Object.entries(DATA).map(([name, address]) => define('.set', name, address)),
+  ].join('');
 }
 
 /** `tables.c`: the data that the C kernel shares with the reference. */

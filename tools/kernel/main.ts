@@ -1,4 +1,4 @@
-// `npm run kernel` rebuilds firmware/kernel.bin. With `--check` it only compares, and with `--elf FILE`
+// `npm run kernel` rebuilds the binaries in firmware/. With `--check` it only compares, and with `--elf FILE`
 // it also keeps the symbols, for a disassembler or a profile.
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,18 +6,19 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { compileKernel } from './compile.ts';
 
-const BINARY = new URL('../../firmware/kernel.bin', import.meta.url);
-
 function main(folder: string): void {
   const { values } = parseArgs({ options: { check: { type: 'boolean' }, elf: { type: 'string' } } });
-  const image = compileKernel(folder);
+  const files = compileKernel(folder);
   if (values.elf) copyFileSync(join(folder, 'kernel.elf'), values.elf);
-  if (!values.check) {
-    writeFileSync(BINARY, image);
-  } else if (!existsSync(BINARY) || !image.equals(readFileSync(BINARY))) {
-    throw new Error('firmware/kernel.bin differs from what its sources build; run `npm run kernel`');
+  for (const [name, content] of Object.entries(files)) {
+    const path = new URL(`../../firmware/${name}`, import.meta.url);
+    if (!values.check) {
+      writeFileSync(path, content);
+    } else if (!existsSync(path) || !content.equals(readFileSync(path))) {
+      throw new Error(`firmware/${name} differs from what its sources build; run \`npm run kernel\``);
+    }
+    console.log(`firmware/${name}: ${content.length} bytes${values.check ? ', up to date' : ''}`);
   }
-  console.log(`firmware/kernel.bin: ${image.length} bytes${values.check ? ', up to date' : ''}`);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'picogame-kernel-'));

@@ -9,7 +9,6 @@ import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath, PACKAGE_ROOT } from '../base/files.ts';
 import { DEFAULT_RESERVE_BYTES } from '../project/read/project.ts';
 import { readListing } from './listing.ts';
-import { layOutSlots } from './slots.ts';
 
 /** The list's `id`, which no game beside it may have. */
 const LAUNCHER_ID = 'picogame-launcher';
@@ -23,8 +22,8 @@ export function buildProjects(paths: string[], options: BuildOptions = {}): Prom
 }
 
 /**
- * Checks and builds the projects into one image, which boots to a list of them in this order. The result's
- * `blob`, `pack` and `morePacks` hold every game's; its `project`, `config` and `packHash` are the list's own.
+ * Checks and builds the projects into one image, which boots to a list of them in this order. The result is
+ * the list's own build, with the games' in `launcher`.
  */
 export async function buildLauncher(paths: string[], options: BuildOptions = {}): Promise<Build> {
   const games: Build[] = [];
@@ -34,10 +33,9 @@ export async function buildLauncher(paths: string[], options: BuildOptions = {})
   const slots = [list, ...games];
   return {
     ...list,
-    ...layOutSlots(await selectorFor(list.board), slots),
     warnings: slots.flatMap((slot) => slot.warnings),
     watchFiles: [...new Set(slots.flatMap((slot) => slot.watchFiles))],
-    games,
+    launcher: { selector: await selectorFor(list.board), games },
   };
 }
 

@@ -1,27 +1,20 @@
-// What can be seen of JerryScript from outside. The addresses are those of the official Kaluma 1.2.1 image.
+// What can be seen of JerryScript from outside.
+import { COLLECTOR_RANGES, DATA } from '../../firmware/kaluma/addresses.ts';
 import type { Chip } from '../../host-sim/emulator/chip.ts';
 import { SRAM_BASE, SRAM_BYTES } from '../../host-sim/emulator/memory-map.ts';
 
-/** Points at the innermost running function's `vm_frame_ctx_t`, which is on the stack. */
-const TOP_FRAME = 0x2002_f310;
-
+/** Byte offsets in a `vm_frame_ctx_t`. */
 const enum FrameField {
   Caller = 24,
   Line = 36,
 }
-
-/** Marking; then freeing and `ecma_gc_run`. Between them lies the counting of references. */
-const COLLECTOR = [
-  [0x1002_ab30, 0x1002_b1b8],
-  [0x1002_b1dc, 0x1002_b744],
-];
 
 /** The blob's line that each running function is on, the innermost first. */
 export function runningLines(chip: Chip): number[] {
   const lines: number[] = [];
   // A caller's frame is higher on the stack, so a frame that is half made ends the walk.
   let below = SRAM_BASE;
-  let frame = chip.read(TOP_FRAME);
+  let frame = chip.read(DATA.vm_top_context_p);
   while (frame > below && frame + FrameField.Line < SRAM_BASE + SRAM_BYTES && frame % 4 === 0) {
     lines.push(chip.read(frame + FrameField.Line));
     below = frame;
@@ -32,5 +25,5 @@ export function runningLines(chip: Chip): number[] {
 
 /** Whether an address is in the garbage collector. */
 export function isCollector(address: number): boolean {
-  return COLLECTOR.some(([start, end]) => address >= start && address < end);
+  return COLLECTOR_RANGES.some(([start, end]) => address >= start && address < end);
 }

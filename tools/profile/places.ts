@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import ts from '../base/typescript.cjs';
-import { placeOfLine, type SourcePlace } from '../../runtime/loop/line-table.ts';
+import { placeOfLine, type SourcePlace } from '../../runtime/core/board/line-table.ts';
+import type { Build } from '../bundle/assemble.ts';
 import { readText } from '../base/files.ts';
 
-/** The place of each line of a blob, from its `LineTable`. Index 0 is no line, and the runtime's lines have none. */
-export function placesOfLines(blob: string): (SourcePlace | undefined)[] {
-  if (!/^\/\*\d/.test(blob)) return [];
-  const read = (position: number, length: number): string => blob.slice(position, position + length);
-  return Array.from({ length: blob.split('\n').length + 1 }, (_, line) => placeOfLine(read, line));
+/** The place of each line of a build's blob. Index 0 is no line, and the runtime's lines have none. */
+export function placesOfLines({ blob, config }: Build): (SourcePlace | undefined)[] {
+  return Array.from({ length: blob.split('\n').length + 1 }, (_, line) => placeOfLine(config.lines, line));
 }
 
 /** Gives a function that finds a place's text, and the name of the innermost named function around it. */

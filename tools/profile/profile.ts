@@ -1,6 +1,8 @@
-import type { SourcePlace } from '../../runtime/loop/line-table.ts';
+import type { SourcePlace } from '../../runtime/core/board/line-table.ts';
 import { boot, type KeyRun } from '../testing/index.ts';
 import type { Build } from '../bundle/assemble.ts';
+import { forBoard } from '../bytecode/program.ts';
+import { requireFirmware } from '../uf2/firmware.ts';
 import { memoryUse, type MemoryUse } from '../build/memory-use.ts';
 import { sourceReader } from './places.ts';
 import { PARTS, record, type Times } from './record.ts';
@@ -65,6 +67,6 @@ export async function profileGame(build: Build, keys: KeyRun[], level?: string):
     functions: [...functions.values()].sort(dearestFirst),
     freeHeapBytes: heap!.freeBytes,
     freeArenaBytes,
-    use: memoryUse(build),
+    use: memoryUse(build, await forBoard(build, requireFirmware())),
   };
 }

@@ -5,7 +5,7 @@ import { LR, PC } from '../../host-sim/emulator/core.ts';
 import type { KeyRun } from '../../host-sim/hardware/key-runs.ts';
 import type { RunningGame } from '../device/driver/running-game.ts';
 import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
-import type { SourcePlace } from '../../runtime/loop/line-table.ts';
+import type { SourcePlace } from '../../runtime/core/board/line-table.ts';
 import { isCollector, runningLines } from './jerryscript.ts';
 import { kernelStateAt } from './kernel-cycles.ts';
 import { placesOfLines } from './places.ts';
@@ -33,7 +33,7 @@ const INTERVAL_CYCLES = 997;
 export async function record(game: RunningGame, keys: KeyRun[]): Promise<Recording> {
   const machine = game.machine as Emulator;
   const { chip } = machine;
-  const places = placesOfLines(game.build.blob);
+  const places = placesOfLines(game.build);
   const pads = keys.flatMap(({ pad, ticks }) => Array<number>(ticks).fill(pad));
   const ticks: Times[] = [];
   const lines = new Map<SourcePlace, number>();

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { flashImage } from '../uf2/flash-image.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { FETCH_COMMAND, firmwarePath, requireFirmware } from '../uf2/firmware.ts';
 import type { Machine } from '../../host-sim/hardware/machine.ts';
 import { hasSocat, INSTALL_SOCAT } from './pseudo-terminal.ts';
-import { simulatorFor } from '../device/driver/machines.ts';
+import { emulatorFor, simulatorFor } from '../device/driver/machines.ts';
 
 /** The back ends that need no serial port: the host simulator, and the real image on the emulator. */
 export const BACK_ENDS = ['sim', 'emu'] as const;
@@ -59,11 +58,8 @@ export interface MachineOptions {
 /** A machine with `build` freshly flashed. */
 export async function createMachine(build: Build, options: MachineOptions): Promise<Machine> {
   const { on = 'sim', bootRom, hangLimitMs } = options;
-  const { board } = build;
   if (on === 'sim') return simulatorFor(build, hangLimitMs);
   if (on !== 'emu')
     throw new Error(`${JSON.stringify(on)} is not a back end; use ${ALL_BACK_ENDS.join(', ')}`);
-  // Loaded on demand: most runs never need rp2040js.
-  const { Emulator } = await import('../../host-sim/emulator/emulator.ts');
-  return new Emulator({ flash: flashImage(build, requireFirmware()), board, bootRom });
+  return emulatorFor(build, requireFirmware(), bootRom);
 }

@@ -5,7 +5,7 @@ import type { Agent } from '../device/agent.ts';
 import { removeFiles } from '../device/board-files.ts';
 import { Connection } from '../device/connection.ts';
 import { flash } from '../device/flash.ts';
-import { stampedBlob } from '../device/program.ts';
+import { forBoard } from '../bytecode/program.ts';
 import { copyChanges, NeedsFlash, packedFiles } from '../device/push.ts';
 import type { Repl } from '../device/repl.ts';
 import { SerialBoardPort } from '../device/serial-port.ts';
@@ -53,7 +53,7 @@ const benches = new Map<string | undefined, Promise<Bench>>();
 async function makeBench(build: Build, path?: string, drive?: string): Promise<Bench> {
   const queue = newQueue();
   if (path !== undefined) return { port: new SerialBoardPort(path), drive, queue };
-  const image = flashImage({ ...build, blob: stampedBlob(build) }, requireFirmware());
+  const image = flashImage(await forBoard(build, requireFirmware()), requireFirmware());
   const folder = mkdtempSync(join(tmpdir(), 'picogame-board-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   const emulated = await PluggedBoard.start({ folder, board: build.board, flash: image });

@@ -43,18 +43,7 @@ const enum Ending {
   Ticks = 40,
 }
 
-/**
- * Deferred by itself, so that the view's code and the rules' pass through the arena one after the other.
- * @deferred
- */
-function newView(): BattleView {
-  return new BattleView(newScene());
-}
-
-/**
- * Starts a battle against so many enemies, on the arena of `map.txt`.
- * @deferred
- */
+/** Starts a battle against so many enemies, on the arena of `map.txt`. */
 export function newFight(enemies: number): void {
   let map;
   try {
@@ -62,7 +51,7 @@ export function newFight(enemies: number): void {
   } catch (error) {
     return showTitle((error as Error).message);
   }
-  const view = newView();
+  const view = new BattleView(newScene());
   const battle = new Battle(view.stage, map);
   battle.deploy(enemies);
   playMusic('theme.wav', 0.4);
@@ -71,10 +60,7 @@ export function newFight(enemies: number): void {
   play(battle, view);
 }
 
-/**
- * Goes on with the saved battle. A save that cannot be used is left as it is.
- * @deferred
- */
+/** Goes on with the saved battle. A save that cannot be used is left as it is. */
 export function loadFight(): void {
   const saved = readSave<SavedGame>(SAVE_FILE, { version: SAVE_VERSION });
   if (!saved.ok) return showTitle(`${SAVE_FILE}: ${saved.message}`);
@@ -84,7 +70,7 @@ export function loadFight(): void {
 }
 
 function restore(saved: SavedGame): [Battle, BattleView] {
-  const view = newView();
+  const view = new BattleView(newScene());
   const battle = restoreBattle(view.stage, saved.battle);
   view.effects.state = saved.effects;
   view.heading = saved.heading;
@@ -103,7 +89,6 @@ function play(battle: Battle, view: BattleView): void {
   });
 }
 
-/** @deferred */
 function pause(battle: Battle, view: BattleView, title: string): void {
   const menu = new ListMenu(view.stage.scene, ['RESUME', 'SAVE', 'QUIT'], {
     title,
@@ -128,7 +113,6 @@ function pause(battle: Battle, view: BattleView, title: string): void {
 /**
  * The board has no room for a full battle and its text at once. So the battle is let go on this tick, and on the
  * next it is written and then made again, just as LOAD would make it.
- * @deferred
  */
 function save(saved: SavedGame): void {
   const place = { x: screen.width / 2, y: screen.height / 2 - 12, align: 0.5 };
@@ -161,7 +145,6 @@ function end(battle: Battle, view: BattleView): void {
   });
 }
 
-/** @deferred */
 function openEndMenu({ enemies, enemiesLeft, ticks }: Battle, view: BattleView, won: boolean): void {
   const score = `${enemies.length - enemiesLeft} of ${enemies.length} beaten in ${Math.ceil(ticks / 30)} s`;
   const y = view.showBanner(won ? 'VICTORY' : 'DEFEAT', score);

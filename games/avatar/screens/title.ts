@@ -1,5 +1,4 @@
 // The title, its two menus, and the dark screen that EXIT and QUIT lead to.
-// What the first frame does not need is tagged as deferred: it stays unparsed in flash until it is called.
 import {
   type ButtonName,
   buttons,
@@ -87,7 +86,6 @@ function animate(): void {
   scene.tick();
 }
 
-/** @deferred */
 function openMainMenu(): void {
   const entries = ['PLAY', { text: 'LOAD', disabled: !hasSave(SAVE_FILE) }, 'EXIT'];
   const menu = new ListMenu(scene, entries, { x: screen.width * 0.66, y: 168, onChange: blip });
@@ -99,7 +97,6 @@ function openMainMenu(): void {
   ask(menu, onChoice, animate);
 }
 
-/** @deferred */
 function openPlayMenu(): void {
   const y = screen.height - 42;
   const strip = new Rectangle(scene, screen.width, 42, Colors.Night, { y, fixed: true });
@@ -127,10 +124,7 @@ function openPlayMenu(): void {
   );
 }
 
-/**
- * A handheld has nothing to exit to, so it goes dark and silent until a button is pressed.
- * @deferred
- */
+/** A handheld has nothing to exit to, so it goes dark and silent until a button is pressed. */
 export function switchOff(): void {
   newScene(0);
   stopMusic();

@@ -13,10 +13,7 @@ const enum WallFrame {
   Horizontal = 6,
 }
 
-/**
- * Paints the ground, which is only a picture, and the walls of a map over it.
- * @deferred
- */
+/** Paints the ground, which is only a picture, and the walls of a map over it. */
 export function paintScenery(scene: Scene, rows: string[]): void {
   // Plain grass is a clear tile, since filling with a colour is far quicker than drawing.
   scene.background = Colors.Grass;

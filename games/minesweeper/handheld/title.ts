@@ -1,4 +1,4 @@
-// The title and its menus. What the first frame does not need is deferred: it is parsed when it is first called.
+// The title and its menus.
 import { ListMenu, playEffect, run, type Scene, screen, sin, SliderMenu, type View } from 'picogame-ts';
 import { DIFFICULTIES, type Difficulty } from '../core/index.ts';
 import { bestTimes } from './records.ts';
@@ -45,10 +45,7 @@ function makeScenery(view: View): (frame: number) => void {
   };
 }
 
-/**
- * A script: it yields once a tick until there is an answer.
- * @deferred
- */
+/** A script: it yields once a tick until there is an answer. */
 function* chooseField(scene: Scene): Generator<undefined, Difficulty> {
   let problem = '';
   const times = bestTimes((message) => (problem = message));
@@ -84,10 +81,7 @@ function* chooseField(scene: Scene): Generator<undefined, Difficulty> {
   }
 }
 
-/**
- * Asks for the custom field's three numbers. It gives false if the player backs out.
- * @deferred
- */
+/** Asks for the custom field's three numbers. It gives false if the player backs out. */
 function* editCustom(scene: Scene): Generator<undefined, boolean> {
   for (const key of ['columns', 'rows', 'mines'] as const) {
     const max = { columns: 30, rows: 16, mines: (custom.columns * custom.rows) >> 1 }[key];
@@ -109,10 +103,6 @@ function* editCustom(scene: Scene): Generator<undefined, boolean> {
   return true;
 }
 
-/**
- * All of a round's code is parsed at the first call, between screens, so none of it is parsed in mid-play.
- * @deferred
- */
 function play(difficulty: Difficulty): void {
   const round = new Round(difficulty, () => play(difficulty), showTitle);
   run(() => round.tick());

@@ -1,5 +1,6 @@
 import type { Shipment } from './shipment.ts';
 import type { PanelWiring } from './board.ts';
+import type { LineTable } from './line-table.ts';
 
 /** What `build` fixes for a blob. The blob's wrapper passes it in as `PICOGAME_CONFIG`. */
 export interface BuildConfig {
@@ -25,6 +26,8 @@ export interface BuildConfig {
   startLow: number[];
   /** The link's UART, sending pin and receiving pin. Only if the board has them and the game's code asks. */
   link?: number[];
+  /** Only in a game with code of its own. */
+  lines?: LineTable;
   /** Only in a shipped game. */
   shipment?: Shipment;
 }
@@ -69,8 +72,6 @@ export interface Hook {
    * Things fixed to the screen are drawn as if the view were at (0, 0).
    */
   compose(x: number, y: number, width: number, height: number): string;
-  /** Part of the blob's own text, from which a deferred function is evaluated. */
-  code(position: number, length: number): string;
   /** Bytes of the arena that are not in use. */
   freeArena(): number;
   /** Stops the game, shows the error on the panel, then prints `picogame: error: MESSAGE`. */

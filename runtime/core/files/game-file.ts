@@ -63,10 +63,7 @@ export function headerOf(file: GameFile, sizeBytes: number): Int32Array {
   return header;
 }
 
-/**
- * Gives nothing for a folder.
- * @deferred
- */
+/** Gives nothing for a folder. */
 function littlefsFile(path: string): GameFile | undefined {
   const fs = require('fs');
   const stats = fs.stat(path) as { size: number; isFile(): boolean };
@@ -104,10 +101,7 @@ function looseFile(name: string): GameFile | undefined {
   return require('fs').exists(path) ? littlefsFile(path) : undefined;
 }
 
-/**
- * A manifest made for another pack, or one that cannot be read, must not hide the flashed game.
- * @deferred
- */
+/** A manifest made for another pack, or one that cannot be read, must not hide the flashed game. */
 function readManifest(file: GameFile, packHash: string): void {
   try {
     const manifest = readJson(file, 0) as Manifest | null;

@@ -19,10 +19,7 @@ function readTable(patch: GameFile, packed: GameFile): Int32Array | undefined {
   return table;
 }
 
-/**
- * The pack's file as a loose patch has changed it.
- * @deferred
- */
+/** The pack's file as a loose patch has changed it. */
 export function patchedFile(patch: GameFile, packed: GameFile): GameFile {
   const table = readTable(patch, packed);
   if (!table) {

@@ -27,7 +27,6 @@ const enum Keys {
 /**
  * Gives what was typed, once X is pressed. B rubs a character out; with none left it gives `~Key.B`, and `tabs` say
  * what that does. `~Key.Moved` is as for any screen.
- * @deferred
  */
 export function* typeText(
   title: string,

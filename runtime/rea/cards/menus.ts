@@ -31,10 +31,7 @@ function* browse(spread: Omit<Spread, 'verbFor' | 'tabs'>, mayPlay?: boolean): G
   }
 }
 
-/**
- * What the reader carries, under the purse.
- * @deferred
- */
+/** What the reader carries, under the purse. */
 export function showBag(): Generator<void> {
   const bag = story.bag();
   const { amounts, names } = story.coins();
@@ -47,10 +44,7 @@ export function showBag(): Generator<void> {
   );
 }
 
-/**
- * Every card of the story. Those that the reader has not met lie face down.
- * @deferred
- */
+/** Every card of the story. Those that the reader has not met lie face down. */
 function showCollection(): Generator<void> {
   const count = story.about.cards;
   let met = 0;
@@ -65,20 +59,14 @@ function showCollection(): Generator<void> {
   });
 }
 
-/**
- * Lets the reader type an input of one of these kinds.
- * @deferred
- */
+/** Lets the reader type an input of one of these kinds. */
 export function* sendCode(kinds: string[]): Generator<void> {
   const kind = kinds[kinds.length > 1 ? yield* ask('Enter a code', [lineOf('Of what kind?')], kinds) : 0];
   const value = kind && (yield* typeText(kind, '', BACK));
   if (kind && typeof value === 'string') deliver(kind, value, notify);
 }
 
-/**
- * The menu. It stays open until the reader leaves it or the story moves.
- * @deferred
- */
+/** The menu. It stays open until the reader leaves it or the story moves. */
 export function* showMenu(): Generator<void> {
   const { title, triggers } = story.about;
   const kinds = triggers.filter((kind) => kind !== 'location' && kind !== 'buttons').concat('location');

@@ -20,19 +20,13 @@ export function showDetail(card: ResolvedCard): Generator<void> {
   return showLines(card.name, story.detail(card.id), true);
 }
 
-/**
- * Shows one card at full size. With `mayPlay`, A chooses it if it can be played.
- * @deferred
- */
+/** Shows one card at full size. With `mayPlay`, A chooses it if it can be played. */
 export function look(id: string, mayPlay?: boolean, turned?: boolean): Choosing {
   const verbFor = (card: ResolvedCard): string | undefined => (mayPlay && card.playable ? 'Play' : undefined);
   return table({ title: story.about.title, count: 1, idAt: () => id, verbFor, tabs: BACK, turned });
 }
 
-/**
- * Does what a link, a reference to a card, a footnote or a hint is for.
- * @deferred
- */
+/** Does what a link, a reference to a card, a footnote or a hint is for. */
 export function* openNote(span: Span): Generator<void> {
   const { link, card, footnote } = span;
   if (link) answer(() => story.follow(link));

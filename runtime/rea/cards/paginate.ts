@@ -19,10 +19,7 @@ export function weigh(lines: Line[]): number {
   return weight;
 }
 
-/**
- * Shares lines out among pages. A line is broken, at a space, only if no page could hold it.
- * @deferred
- */
+/** Shares lines out among pages. A line is broken, at a space, only if no page could hold it. */
 export function paginate(lines: Line[]): Line[][] {
   const pages: Line[][] = [];
   let page: Line[] = [];

@@ -71,7 +71,6 @@ function* showHand(pause: HandPause): Generator<void> {
   if (chosen !== ~Key.Moved) answer(() => (chosen < 0 ? story.decline() : story.pick(chosen)));
 }
 
-/** @deferred */
 function* showInput({ type, placeholder, min, max }: Pause & { kind: 'input' }): Generator<void> {
   const range = type === 'number' && (min ?? max) !== undefined ? `${min ?? ''}…${max ?? ''}` : '';
   const { lines } = session;

@@ -78,10 +78,7 @@ export class Reader {
     yield* showStory();
   }
 
-  /**
-   * Gives what was wrong, if anything.
-   * @deferred
-   */
+  /** Gives what was wrong, if anything. */
   private load(slot: string): string | undefined {
     const read = readSave<Reading | null>(slot);
     if (!read.ok) return read.message;
@@ -94,7 +91,6 @@ export class Reader {
     gather();
   }
 
-  /** @deferred */
   private save(slot: string): void {
     // The reader chose to start again over whatever was there.
     const written = writeSave(slot, { hints: session.hintLevel, story: story.save() }, { overwrite: true });
@@ -109,7 +105,6 @@ export class Reader {
   /**
    * Shows one card or one deck as they are now, in place of the reading, and stops saving. A story that has not begun
    * is started first, so that faces show its opening values. False if there is no such card or deck.
-   * @deferred
    */
   preview(what: Preview): boolean {
     const { card, side, deck: deckId } = what as Record<string, string | undefined>;

@@ -13,7 +13,6 @@ export type Combinations = Partial<Record<(typeof BUTTON_NAMES)[number], [kind: 
  * Gives the story an input. A `location` is `context.location` from then on: a point if it is two numbers with a
  * comma between, unknown if it is empty, and otherwise a name. A `clock` is the local time in milliseconds.
  * `shrug` is for an input that matches nothing. Without it only those two are taken, and nothing is woken.
- * @deferred
  */
 export function deliver(
   kind: string,

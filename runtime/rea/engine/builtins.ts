@@ -27,7 +27,6 @@ export function purse({ state: { vars } }: Run): Coins {
   };
 }
 
-/** @deferred */
 function calculate(fn: Fn, values: Value[]): Value {
   const numbers = (values.length === 1 && isArray(values[0]) && fn > Fn.Abs ? values[0] : values).map(
     toNumber,
@@ -43,7 +42,6 @@ function calculate(fn: Fn, values: Value[]): Value {
   return operate(Op.Divide, Math.round(x * scale), scale);
 }
 
-/** @deferred */
 function workOnValues(run: Run, fn: Fn, [a, b, c]: Value[]): Value {
   const text = toText(a);
   const list = isArray(a) ? a.slice() : [];
@@ -112,7 +110,6 @@ function workOnValues(run: Run, fn: Fn, [a, b, c]: Value[]): Value {
   return Math.round(111195 * Math.sqrt(east * east + (lat - lat2) * (lat - lat2)));
 }
 
-/** @deferred */
 function askStory(run: Run, fn: Fn, [a]: Value[]): Value {
   const { state, host } = run;
   switch (fn) {
@@ -153,7 +150,6 @@ function askStory(run: Run, fn: Fn, [a]: Value[]): Value {
   return then === undefined ? undefined : (then < 1e11 ? state.timeMs : now(run)) - then;
 }
 
-/** @deferred */
 function callHost(run: Run, [space, name, ...values]: Value[]): Value {
   const own = (table: object | undefined, key: Value) =>
     table && Object.keys(table).includes(key as string)
@@ -167,7 +163,7 @@ function callHost(run: Run, [space, name, ...values]: Value[]): Value {
   return result == null ? undefined : (JSON.parse(JSON.stringify([result]))[0] ?? undefined);
 }
 
-/** Calls a built-in function. The common ones are here, and the rest are parsed when first needed. */
+/** Calls a built-in function. */
 export function builtin(run: Run, fn: Fn, values: Value[]): Value {
   const a = values[0];
   if (fn >= Fn.Not && values.includes(UNKNOWN)) return UNKNOWN;

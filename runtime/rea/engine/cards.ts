@@ -103,10 +103,7 @@ export function abandonJobs(run: Run, frame: Frame): void {
   }
 }
 
-/**
- * Moves one card by its id. False if it waits on the group, and must be tried again.
- * @deferred
- */
+/** Moves one card by its id. False if it waits on the group, and must be tried again. */
 export function moveCard(run: Run, jobs: Job[], move: Move, id: string, count: number): boolean {
   const card = cardNumber(run, id);
   if (card < 0) {

@@ -13,7 +13,6 @@ export function now({ state }: Run): number {
   return state.timeMs + (state.epochMs || 0);
 }
 
-/** @deferred */
 function calendar(ms: number, field: string): Value {
   const days = Math.floor(ms / Ms.Day);
   // Years are taken to start in March, which puts the leap day last. Day 0 is 1 March of the year 0.
@@ -41,7 +40,6 @@ export function readRole({ state, host, header }: Run): string | undefined {
   return state.role ?? (host.group ? undefined : header.role);
 }
 
-/** @deferred */
 export function readContext(run: Run, name: string): Value {
   const { context } = run;
   const { location } = context;

@@ -8,10 +8,7 @@ import { toNumber, toText } from './values.ts';
 /** A pause without its lines. */
 export type Halt = { [Each in Pause as Each['kind']]: Omit<Each, 'lines'> }[Pause['kind']];
 
-/**
- * `Op.Wait` and `Op.Input`, when they have no answer.
- * @deferred
- */
+/** `Op.Wait` and `Op.Input`, when they have no answer. */
 export function ask(frame: Frame, code: Code, at: number, stack: Value[]): Halt {
   if (code[at] === Op.Input) {
     const [type, placeholder, min, max] = stack.splice(-4);

@@ -4,10 +4,7 @@ import { PlayFault } from './api.ts';
 import { Most, Node, type Pattern } from './format.ts';
 import { type Run, reportFault } from './run.ts';
 
-/**
- * Whether the pattern is found anywhere in the text.
- * @deferred
- */
+/** Whether the pattern is found anywhere in the text. */
 export function matches(run: Run, pattern: Pattern, text: string): boolean {
   const seenAt = pattern.map(() => -1);
   const isAnchored = pattern[0][0] === Node.Start;

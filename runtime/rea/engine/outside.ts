@@ -63,10 +63,7 @@ export function poll(run: Run): void {
   }
 }
 
-/**
- * Text as the story would have it: cut to length, and with its accents composed.
- * @deferred
- */
+/** Text as the story would have it: cut to length, and with its accents composed. */
 export function tidyInput(run: Run, text: string): string {
   return text
     .slice(0, Most.InputLength)
@@ -84,7 +81,6 @@ function wake(run: Run, deck: DeckRecord, event: Occasion): number | undefined {
   return best(run, weights, tiers.filter(Boolean), 1).map((card) => deck.first + card)[0];
 }
 
-/** @deferred */
 export function trigger(run: Run, kind: string, given: string): Woken {
   const { state } = run;
   const value = tidyInput(run, given);
@@ -116,7 +112,6 @@ export function trigger(run: Run, kind: string, given: string): Woken {
   return isWoken ? 'card' : 'nothing';
 }
 
-/** @deferred */
 export function playFromBag(run: Run, id: string): boolean {
   const card = cardNumber(run, id);
   const isHeld = card >= 0 && (run.cards[card] & Bit.Place) === Place.Held;
@@ -127,7 +122,6 @@ export function playFromBag(run: Run, id: string): boolean {
   );
 }
 
-/** @deferred */
 export function visit(run: Run, destination: Destination): boolean {
   const { card, deck, anchor } = destination as Record<string, string | undefined>;
   let part: string | undefined = run.state.part || run.header.entry;
@@ -158,7 +152,6 @@ export function post(run: Run, job: Job): void {
   else if (inbox.push(job) > Most.Tunnels) inbox.shift();
 }
 
-/** @deferred */
 export function placeCard(run: Run, card: number, place: Place): void {
   const { state } = run;
   const before = run.cards[card] & Bit.Place;
@@ -177,7 +170,6 @@ export function placeCard(run: Run, card: number, place: Place): void {
   else if (pause.kind === 'wait') poll(run);
 }
 
-/** @deferred */
 export function setClock(run: Run, localMs: number): void {
   const { state } = run;
   const since = state.timeMs;

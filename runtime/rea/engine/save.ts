@@ -26,7 +26,6 @@ interface Saved extends Save {
   pages: unknown[][];
 }
 
-/** @deferred */
 export function save(run: Run): Save {
   const { id, version } = run.header.about;
   const cards: Saved['cards'] = {};
@@ -52,7 +51,6 @@ function isShaped(saved: Saved): boolean {
   );
 }
 
-/** @deferred */
 export function load(run: Run, data: unknown): Loaded {
   const saved = data as Saved;
   const { id, version } = run.header.about;

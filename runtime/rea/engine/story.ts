@@ -137,7 +137,6 @@ class Reading implements Story {
     return pause.kind === 'hand' && pause.optional && takeOption(this.run, -1);
   }
 
-  /** @deferred */
   enter(value: string | number): boolean {
     const { pause, run } = this;
     if (pause.kind !== 'input') return false;
@@ -149,7 +148,6 @@ class Reading implements Story {
     );
   }
 
-  /** @deferred */
   follow(link: string): boolean {
     const { run } = this;
     const address = lookUp(run, Sym.Link + link) || lookUp(run, `${Sym.Anchor}${run.state.part}:${link}`);

@@ -20,7 +20,6 @@ function noise(): number {
 /**
  * Shares a story with the handheld at the other end of the link cable, whenever there is one. Call it once. On a board
  * with no link pins the story plays alone.
- * @deferred
  */
 export function linkStory(story: Story, options?: LinkOptions): Link {
   if (!config.link) return { status: 'alone', isAuthority: true, tick() {} };

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { enumDefines, layoutHeader, tablesSource } from '../../../tools/kernel/generated.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
@@ -8,8 +8,8 @@ import * as script from './script.ts';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const KERNEL = join(PACKAGE_ROOT, 'firmware');
-/** These call into Kaluma's image. */
-const ONLY_ON_CHIP = ['launcher.c', 'recovery.c'];
+/** The folder whose code calls into Kaluma's image. */
+const ONLY_ON_CHIP = 'engine';
 
 const FLAGS = [
   ...['-std=c11', '-O1', '-g', '-fno-omit-frame-pointer', '-fwrapv', '-fno-strict-aliasing'],
@@ -28,7 +28,7 @@ const UNGUIDED = `${UNWATCHED}src:${HERE}*\n`;
 
 const cFiles = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.c') && !ONLY_ON_CHIP.includes(basename(name)))
+    .filter((name) => name.endsWith('.c') && dirname(name) !== ONLY_ON_CHIP)
     .map((name) => join(folder, name));
 
 /** The kernel's sources that the fuzzer runs. */

@@ -2,7 +2,7 @@
 #pragma once
 #include <stdio.h>
 #include <stdlib.h>
-#include "engine/workspace.h"
+#include "workspace.h"
 
 #define REQUIRE(condition) \
   ((condition) ? (void)0 : (fprintf(stderr, "%s:%d: broken: %s\n", __FILE__, __LINE__, #condition), abort()))

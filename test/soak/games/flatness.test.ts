@@ -1,16 +1,14 @@
 import test from 'ava';
 import { coursesOf } from './flatness.ts';
 
-/** Two minutes in which three screens take turns, more code is parsed twice, and each second leaks so many bytes. */
+/** Two minutes in which three screens take turns, and each second leaks so many bytes. */
 function leaksIn(arenaLeak: number, heapLeak: number): string[] {
   const samples = Array.from({ length: 120 }, (_, second) => {
     const screenBytes = 900 * (Math.floor(second / 7) % 3);
-    const parsedBytes = 3000 * Math.floor(second / 50);
     return {
       frame: second * 30,
-      parsedBytes,
       freeArenaBytes: 20_000 - screenBytes - arenaLeak * second,
-      freeHeapBytes: 40_000 - 2 * screenBytes - parsedBytes - ((second * 136) % 400) - heapLeak * second,
+      freeHeapBytes: 40_000 - 2 * screenBytes - ((second * 136) % 400) - heapLeak * second,
     };
   });
   return coursesOf(samples).flatMap(({ name, isFlat }) => (isFlat ? [] : [name]));
@@ -28,7 +26,7 @@ test("a new level's art counts as flat memory, and a few bytes lost at each load
       level,
       freeArenaBytes: 16_000 - (n < 4 ? 0 : 800) - (level === 'b' ? 5000 : 0) - leakBytes * n,
     }));
-    return coursesOf([{ frame: 0, freeArenaBytes: 16_000, parsedBytes: 0 }], entries)[0].isFlat;
+    return coursesOf([{ frame: 0, freeArenaBytes: 16_000 }], entries)[0].isFlat;
   };
   t.true(isFlat(0));
   t.false(isFlat(8));

@@ -53,11 +53,11 @@ function entriesCourse(entries: Entry[]): Course | undefined {
   };
 }
 
-/** Fits one slope through each group of like moments: those with the same free arena and the same code parsed. */
+/** Fits one slope through each group of like moments: those with the same free arena. */
 function heapCourse(samples: Sample[]): Course {
   const groups = new Map<string, Sample[]>();
   for (const sample of samples) {
-    const key = `${sample.freeArenaBytes} ${sample.parsedBytes}`;
+    const key = `${sample.freeArenaBytes}`;
     groups.set(key, [...(groups.get(key) ?? []), sample]);
   }
   let [covariance, variance] = [0, 0];

@@ -9,10 +9,6 @@ import type { Subject } from './subjects.ts';
 const TICKS_A_SECOND = 30;
 const SIMULATOR_DRAWS_EVERY = 30;
 
-/** Counts the bytes of deferred code as they are parsed. */
-const COUNT_PARSING =
-  'global.parsed=0;picogame.code=(code=>(at,length)=>(parsed+=length,code(at,length)))(picogame.code);0';
-
 /** Notes the free arena whenever the game prints `level NAME`. It prints that too, since a list would fill the heap. */
 const NOTE_ENTRIES =
   "console.log=(log=>text=>{log(text);/^level /.test(text)&&log('entry '+picogame.freeArena()+' '+text)})(console.log);0";
@@ -24,8 +20,6 @@ export interface Sample {
   freeArenaBytes: number;
   /** The simulator has no heap. */
   freeHeapBytes?: number;
-  /** The deferred code that has been parsed so far, which stays on the heap. */
-  parsedBytes: number;
 }
 
 /** The moment when a level had just been loaded. */
@@ -64,14 +58,12 @@ export async function play(
         shown.push(...(texts = textsOf(game)).filter((text) => !before.includes(text)));
       }
       if (game.frame < samples.length * TICKS_A_SECOND) continue;
-      const parsedBytes = await game.evaluate<number>('parsed');
       const { freeArenaBytes, heap } = await game.memory();
-      samples.push({ frame: game.frame, freeArenaBytes, freeHeapBytes: heap?.freeBytes, parsedBytes });
+      samples.push({ frame: game.frame, freeArenaBytes, freeHeapBytes: heap?.freeBytes });
     }
   }
 
   try {
-    await game.evaluate(COUNT_PARSING);
     if (namesLevels) await game.evaluate(NOTE_ENTRIES);
     await (on === 'sim' ? drawingLess(game, SIMULATOR_DRAWS_EVERY, playOn) : playOn());
     await game.step();

@@ -9,7 +9,7 @@ import { serialLines } from '../../../host-sim/console/serial-lines.ts';
 import type { Agent } from '../../../tools/device/agent.ts';
 import { Connection, interruptGame } from '../../../tools/device/connection.ts';
 import { Disconnected } from '../../../tools/device/port.ts';
-import { stampedBlob } from '../../../tools/device/program.ts';
+import { forBoard } from '../../../tools/bytecode/program.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { flashImage } from '../../../tools/uf2/flash-image.ts';
 import type { Build } from '../../../tools/bundle/assemble.ts';
@@ -96,10 +96,9 @@ export class Rig {
     this.emulator = new Emulator({ flash, board: build.board });
   }
 
-  /** A board as `flash` leaves it, or with `stamped` false as a copied UF2 does. It runs, and has its save. */
-  static flashed(build: Build, stamped = true, kernel?: Uint8Array): Rig {
-    const blob = stamped ? stampedBlob(build) : build.blob;
-    const rig = new Rig(flashImage({ ...build, blob }, requireFirmware(), kernel), build);
+  /** A board as `flash` leaves it. It runs, and has its save. */
+  static async flashed(build: Build): Promise<Rig> {
+    const rig = new Rig(flashImage(await forBoard(build, requireFirmware()), requireFirmware()), build);
     rig.reboot();
     rig.run(600);
     return rig;

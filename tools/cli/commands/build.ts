@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
-import { buildUf2 } from '../../uf2/flash-image.ts';
+import { forBoard } from '../../bytecode/program.ts';
+import { buildUf2, type Flashable } from '../../uf2/flash-image.ts';
 import type { Build } from '../../bundle/assemble.ts';
 import { formatMemoryUse, memoryUse } from '../../build/memory-use.ts';
 import { imageNotices } from '../../build/notices.ts';
@@ -39,18 +40,25 @@ export function registerBuild(program: Command): void {
       'bake the levels now: a faster boot and loads, but game.json cannot be replaced on the board',
     )
     .addOption(new Option('--mpy').hideHelp())
-    .option('--no-trial', 'do not play the start of a UF2 on the emulator, to see that it fits the heap')
+    .option('--no-trial', 'do not play the start of a UF2 on the emulator, to see that it runs')
     .option('--base <uf2>', 'the official Kaluma image, if it is not in the cache')
     .action(async (paths: string[], options: Options, command: Command) => {
       const misuse = misuseOf(paths, options);
       if (misuse) command.error(`error: ${misuse}`);
       const build = await buildProjects(paths, { board: options.board, ship: options.ship || options.mpy });
-      const use = memoryUse(build);
-      const { text, ...written } = await (options.web ? writeForWeb : writeForBoard)(build, options);
+      const flashable = isUf2(options.output)
+        ? await forBoard(build, requireFirmware(options.base))
+        : undefined;
+      const use = memoryUse(build, flashable);
+      // Before anything is written, since a game that cannot start is a Fault.
+      const warnings = [...build.warnings, ...(await trialWarnings(build, options))];
+      const { text, ...written } = options.web
+        ? await writeForWeb(build, options)
+        : writeForBoard(build, flashable, options);
       report(command, {
         text: `${text}\n${formatMemoryUse(use)}`,
         data: { ...written, id: build.config.id, packHash: build.packHash, ...use },
-        warnings: [...build.warnings, ...(await trialWarnings(build, options))],
+        warnings,
       });
     });
 }
@@ -85,9 +93,9 @@ async function writeForWeb(build: Build, { output }: Options) {
   };
 }
 
-function writeForBoard(build: Build, { output, base }: Options) {
+function writeForBoard(build: Build, flashable: Flashable | undefined, { output, base }: Options) {
   const notices = isUf2(output) ? output.replace(/uf2$/i, 'notices.md') : undefined;
-  const content = notices ? buildUf2(build, requireFirmware(base)) : build.blob;
+  const content = flashable ? buildUf2(flashable, requireFirmware(base)) : build.blob;
   const files: FileChanges = new Map([[output, content]]);
   let text = `Wrote ${output} for the ${build.board.name} (${content.length} bytes)`;
   if (notices) {

@@ -32,7 +32,7 @@ export function registerFlash(program: Command): void {
       const port = new SerialBoardPort(options.port);
       const how = { ...connectionOptions(options), drive: options.drive, onNotice: printNotice };
       const { drive, status } = await flash(port, build, firmware, how).finally(() => port.close());
-      const ids = (build.games ?? [build]).map(({ config }) => config.id);
+      const ids = (build.launcher?.games ?? [build]).map(({ config }) => config.id);
       report(command, {
         text: `Flashed ${ids.join(', ')} onto the ${build.board.name} at ${port.name}`,
         data: { ids, port: port.name, drive, state: status.state },

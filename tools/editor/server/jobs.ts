@@ -4,6 +4,7 @@ import { flash } from '../../device/flash.ts';
 import { SilentDevice } from '../../device/identify.ts';
 import { NeedsFlash, push } from '../../device/push.ts';
 import { SerialBoardPort, withPort } from '../../device/serial-port.ts';
+import { forBoard } from '../../bytecode/program.ts';
 import { buildProject } from '../../build/build.ts';
 import { buildUf2 } from '../../uf2/flash-image.ts';
 import type { Build } from '../../bundle/assemble.ts';
@@ -107,7 +108,8 @@ async function send(order: Order, tell: Tell): Promise<string> {
 export const JOBS = {
   check: async (order: Order) => (await examine(order)).report,
   play: async (order: Order) => newsOf(await build(order, openDraft(order.site, order.draft).opened)),
-  uf2: async (order: Order) => buildUf2(await soundBuild(order), requireFirmware()),
+  uf2: async (order: Order) =>
+    buildUf2(await forBoard(await soundBuild(order), requireFirmware()), requireFirmware()),
   send,
   cards: async ({ site, draft, board }: Order) => listCards(projectOf(openDraft(site, draft).opened), board),
   cardPicture,

@@ -1,5 +1,5 @@
-import ts from '../base/typescript.cjs';
-import { edited, findAll, inserting, isVariable, parseScript, partsOf } from './script.ts';
+import ts from '../../base/typescript.cjs';
+import { findAll, isVariable, parseScript, partsOf, withInsertions } from './script.ts';
 
 /** Whether a part of a sequence starts with a name, or with a pattern, after a function that has that name in it. */
 function reusesCapturedName({ expression }: ts.ParenthesizedExpression): boolean {
@@ -41,8 +41,8 @@ export function withoutScannerFault(code: string): string {
   const risky = findAll(parseScript(code), ts.isParenthesizedExpression).filter(
     (node) => reusesCapturedName(node) || hasMisreadFunction(node),
   );
-  return edited(
+  return withInsertions(
     code,
-    risky.map(({ expression }) => inserting(expression.getStart(), '0,')),
+    risky.map(({ expression }) => [expression.getStart(), '0,']),
   );
 }

@@ -2,31 +2,15 @@
 // the blob, and the blob carries a `LineTable`. The runtime itself then prints `picogame: at main.ts:12` before an
 // error's message, on every back end: whoever reads the console has nothing to map, and needs no build.
 import { dirname, relative } from 'node:path';
-import ts from '../base/typescript.cjs';
-import { LineTable } from '../../runtime/loop/line-table.ts';
-import { asciiJson } from '../../host-sim/console/ascii-json.ts';
-import { edited, inserting, parseScript, textBefore, type Edit } from './script.ts';
+import ts from '../../base/typescript.cjs';
+import { type LineTable, Place } from '../../../runtime/core/board/line-table.ts';
+import { type Insertion, parseScript, textBefore, withInsertions } from './script.ts';
 
 const MARK = 'PICOGAME_LINE';
 const NOTE = /\/\*PICOGAME_LINE (\d+)\*\/\s*$/;
 
 /** Terser merges no statements across a `debugger`. A negative place is one that a loop's condition needs again. */
 const marker = (place: number): string => `debugger;${MARK}(${place});debugger;`;
-
-/** Whether some minified code holds statements of the game's own. */
-export const hasLineMarks = (code: string): boolean => code.includes(`${MARK}(`);
-
-/** Whether a statement of a bundle that is not yet marked is the game's own. */
-export const hasLineNote = (node: ts.Node): boolean => NOTE.test(textBefore(node));
-
-/** Whether a node of a minified script is in a function that holds nothing of the game's own. */
-export function isRuntimeCode(node: ts.Node): boolean {
-  const outermost = ts.findAncestor(
-    node,
-    (one) => ts.isFunctionLike(one) && !ts.findAncestor(one.parent, ts.isFunctionLike),
-  );
-  return outermost !== undefined && !hasLineMarks(outermost.getText());
-}
 
 function mayThrow(node: ts.Node): boolean {
   if (ts.isFunctionLike(node) || ts.isBlock(node) || ts.isBreakOrContinueStatement(node)) return false;
@@ -63,9 +47,9 @@ export class SourceLines {
 
   /** For the compiler: puts a comment with its place before each statement, and each arrow's bare value. */
   annotate(file: ts.SourceFile): ts.SourceFile {
-    const base = (this.files.push(file.fileName) - 1) * LineTable.LinesInFile;
+    const base = (this.files.push(file.fileName) - 1) * Place.LinesInFile;
     const note = (node: ts.Node, start: number): void => {
-      const line = Math.min(file.getLineAndCharacterOfPosition(start).line + 1, LineTable.LinesInFile - 1);
+      const line = Math.min(file.getLineAndCharacterOfPosition(start).line + 1, Place.LinesInFile - 1);
       ts.addSyntheticLeadingComment(node, ts.SyntaxKind.MultiLineCommentTrivia, `${MARK} ${base + line}`);
     };
     const visit = (node: ts.Node): void => {
@@ -81,8 +65,8 @@ export class SourceLines {
   /** Turns those comments into statements that terser keeps in order. */
   mark(code: string): string {
     const file = parseScript(code);
-    const edits: Edit[] = [];
-    const insert = (at: number, text: string) => edits.push(inserting(at, text));
+    const edits: Insertion[] = [];
+    const insert = (at: number, text: string) => edits.push([at, text]);
     const placeOf = (node: ts.Node) => Number(NOTE.exec(textBefore(node))?.[1] ?? 0);
     // A field has become an assignment, with the comment before its value.
     const fieldPlace = (node: ts.Node) =>
@@ -106,31 +90,23 @@ export class SourceLines {
       }
       if (ts.isIterationStatement(parent, false) && node === parent.statement && repeatsItsHead(parent)) {
         const head = placeOf(parent);
-        if (head) edits.splice(closing ? -1 : edits.length, 0, inserting(node.pos, '{'));
+        if (head) edits.splice(closing ? -1 : edits.length, 0, [node.pos, '{']);
         if (head) closing += `;${marker(-head)}}`;
       }
       ts.forEachChild(node, visit);
       if (closing) insert(node.end, closing);
     };
     ts.forEachChild(file, visit);
-    return edited(code, edits);
+    return withInsertions(code, edits);
   }
 
-  /** How many line breaks have been laid out. */
-  get breaks(): number {
-    return this.places.length - 1;
-  }
-
-  /** Replaces the markers in the blob's next piece, a minified script or function, with line breaks. */
+  /** Replaces the markers in the minified script with line breaks. */
   layOut(code: string): string {
     const file = parseScript(code);
     let text = '';
     let copied = 0;
     const copyTo = (end: number): void => {
-      const piece = code.slice(copied, end);
-      // A tagged template keeps its line breaks.
-      this.places.push(...Array.from(piece.matchAll(/\n/g), () => this.places.at(-1)!));
-      text += piece;
+      text += code.slice(copied, end);
       copied = end;
     };
     const startLine = (node: ts.Node, place: number): void => {
@@ -162,16 +138,12 @@ export class SourceLines {
     return text;
   }
 
-  /** The `LineTable` of all that has been laid out. */
-  table(): string {
-    const names = this.files.map((file) =>
-      asciiJson(relative(dirname(this.entry), file).replaceAll('\\', '/')).replaceAll('*', '\\u002a'),
-    );
-    const width = Math.max(...names.map((name) => name.length));
-    const fields = [this.places.length, width, ...this.places].map((field) =>
-      field.toString(LineTable.Radix).padStart(LineTable.FieldWidth, '0'),
-    );
-    return `/*${fields.join('')}${names.map((name) => name.padEnd(width)).join('')}*/`;
+  /** The `LineTable` of what has been laid out. */
+  table(): LineTable {
+    return {
+      files: this.files.map((file) => relative(dirname(this.entry), file).replaceAll('\\', '/')).join('\0'),
+      places: this.places.map((place) => place.toString(Place.Radix).padStart(Place.Width, '0')).join(''),
+    };
   }
 }
 

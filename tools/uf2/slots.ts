@@ -1,17 +1,21 @@
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { Launcher, SlotField, SlotTable } from '../../runtime/core/kernel/layout.ts';
-import { PACK_CAPACITY_BYTES } from '../uf2/pack.ts';
+import { PACK_CAPACITY_BYTES } from './pack.ts';
 import { Fault } from '../base/fault.ts';
-import type { Flashable } from '../uf2/flash-image.ts';
+import type { Flashable } from './flash-image.ts';
+import { FLASH_ADDRESS } from './uf2.ts';
 
 /** One blob and its pack. */
-export interface Slot extends Flashable {
+export interface Slot {
   config: { id: string };
+  pack: Uint8Array;
+  /** The blob, as it is to lie at an address. */
+  programAt(address: number): Uint8Array;
 }
 
 /** `Launcher.ProgramMagic`. */
 const PROGRAM_START = '//LN\n';
-const PROGRAM_CAPACITY_BYTES = FlashMap.Littlefs - FlashMap.Program;
+const PROGRAM_CAPACITY_BYTES = FlashMap.Engine - FlashMap.Program;
 
 /** The packs, of those given, that fill `room` best. Sizes are multiples of 4. */
 function bestFill(sizes: number[], room: number): number[] {
@@ -31,27 +35,25 @@ function bestFill(sizes: number[], room: number): number[] {
  * Lays the selector and the slots out as `docs/launcher.md` describes. Packs that their own area has no room
  * for go after the blobs. Too much for flash is a Fault.
  */
-export function layOutSlots(selector: string, slots: Slot[]): Required<Flashable> {
+export function layOutSlots(selector: string, slots: Slot[]): Flashable {
   const table = new Uint32Array(SlotTable.Words + slots.length * SlotField.Words);
   table.set([Launcher.TableMagic, Launcher.Version, slots.length]);
   const entryOf = (index: number) => table.subarray(SlotTable.Words + index * SlotField.Words);
 
-  let blob = PROGRAM_START + selector;
+  // Kaluma's program ends at the NUL. Bytecode starts on a multiple of 8.
+  const padded = (bytes: Uint8Array): Uint8Array => Buffer.concat([bytes], (bytes.length + 7) & ~7);
+  const more = { end: FlashMap.Program, parts: [padded(Buffer.from(`${PROGRAM_START}${selector}\0`))] };
+  more.end += more.parts[0].length;
   slots.forEach((slot, index) => {
-    // Kaluma's program ends at the first NUL.
-    blob += '\0';
-    entryOf(index).set([blob.length, slot.blob.length], SlotField.Program);
-    blob += slot.blob;
+    const program = slot.programAt(FLASH_ADDRESS + more.end);
+    entryOf(index).set([more.end - FlashMap.Program, program.length], SlotField.Program);
+    more.parts.push(padded(program));
+    more.end += more.parts.at(-1)!.length;
   });
 
-  const programEnd = FlashMap.Program + blob.length + 1;
   const own = {
     end: FlashMap.Pack + table.byteLength,
     parts: [new Uint8Array(table.buffer)] as Uint8Array[],
-  };
-  const more = {
-    end: programEnd + (-programEnd & 3),
-    parts: [new Uint8Array(-programEnd & 3)] as Uint8Array[],
   };
   const fitting = bestFill(
     slots.map(({ pack }) => pack.length),
@@ -63,14 +65,17 @@ export function layOutSlots(selector: string, slots: Slot[]): Required<Flashable
     area.parts.push(pack);
     area.end += pack.length;
   });
-  if (more.end > FlashMap.Littlefs) {
+  if (more.end > FlashMap.Engine) {
     const shares = slots
       .slice(1)
-      .map((slot) => `${slot.config.id} (${slot.blob.length + slot.pack.length} bytes)`);
+      .map(
+        ({ config, pack }, index) =>
+          `${config.id} (${entryOf(index + 1)[SlotField.ProgramBytes] + pack.length} bytes)`,
+      );
     throw new Fault(
-      `the games need ${more.end - FlashMap.Littlefs} bytes more than flash has, in its areas of ` +
+      `the games need ${more.end - FlashMap.Engine} bytes more than flash has, in its areas of ` +
         `${PACK_CAPACITY_BYTES} and ${PROGRAM_CAPACITY_BYTES}; shrink one or leave it out: ${shares.join(', ')}`,
     );
   }
-  return { blob, pack: Buffer.concat(own.parts), morePacks: Buffer.concat(more.parts) };
+  return { blob: Buffer.concat(more.parts), pack: Buffer.concat(own.parts) };
 }

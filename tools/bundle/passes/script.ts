@@ -1,12 +1,6 @@
 // What the passes over a bundle have in common: reading its text as a tree, and editing it.
-import ts from '../base/typescript.cjs';
-
-/** A replacement of part of a script. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
+import MagicString from 'magic-string';
+import ts from '../../base/typescript.cjs';
 
 /** The tree of a script, in which each node knows its parent. */
 export function parseScript(code: string): ts.SourceFile {
@@ -22,29 +16,14 @@ export function textBefore(node: ts.Node): string {
   return node.getSourceFile().text.slice(node.pos, node.getStart());
 }
 
-/** The edit that puts `text` in a node's place. */
-export function replacing(node: ts.Node, text: string): Edit {
-  return { start: node.getStart(), end: node.end, text };
-}
+/** Text to put in at a position of a script. */
+export type Insertion = [at: number, text: string];
 
-/** The edit that puts `text` at a position. */
-export function inserting(at: number, text: string): Edit {
-  return { start: at, end: at, text };
-}
-
-/**
- * A script with edits, less those inside a part that another replaces. Insertions at one place keep their order, ahead
- * of a replacement there.
- */
-export function edited(code: string, edits: Edit[]): string {
-  let result = '';
-  let copied = 0;
-  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (start < copied) continue;
-    result += code.slice(copied, start) + text;
-    copied = end;
-  }
-  return result + code.slice(copied);
+/** A script with insertions. Those at one place keep their order. */
+export function withInsertions(code: string, insertions: Insertion[]): string {
+  const script = new MagicString(code);
+  for (const [at, text] of insertions) script.appendLeft(at, text);
+  return script.toString();
 }
 
 /** The nodes below `root` that pass a test, in the text's order. It does not look inside those that `stopsAt` picks. */
@@ -69,7 +48,7 @@ export function partsOf(node: ts.Expression): ts.Expression[] {
 }
 
 /** Whether an identifier names a property. In `{ name }` it is a variable's name as well. */
-export function isPropertyName(node: ts.Identifier): boolean {
+function isPropertyName(node: ts.Identifier): boolean {
   const { parent } = node;
   if (ts.isBindingElement(parent)) {
     return ts.isObjectBindingPattern(parent.parent) && (parent.propertyName ?? parent.name) === node;

@@ -1,9 +1,7 @@
-// A guess, from a script's text alone, at how often each top-level variable is looked up while a game runs.
-import ts from '../base/typescript.cjs';
-import { declaredNames, isVariable } from './script.ts';
-
-/** Each of them adds to the search for any other. */
-const HOT_VARIABLES = 40;
+// JerryScript searches a scope from its last variable to its first, at 0.09 µs each, and a bundle has hundreds at its
+// top level. This guesses from the text alone how often each is looked up while a game runs, and puts the busiest last.
+import ts from '../../base/typescript.cjs';
+import { declaredNames, isVariable, parseScript } from './script.ts';
 
 const enum Guess {
   /** Rounds of a loop, and the most that nested ones come to. */
@@ -53,14 +51,11 @@ function unitAt(node: ts.Node): Unit | undefined {
   if (!ts.isFunctionLike(node)) return undefined;
   const { parent } = node;
   if (ts.isPropertyAssignment(parent)) return `.${parent.name.getText()}`;
-  // A deferred method is marked with its class and its name.
-  const method = ts.isCallExpression(parent) && parent.arguments[2];
-  if (method && ts.isStringLiteral(method)) return `.${method.text}`;
   const isRunAtOnce = ts.isCallExpression(parent) && parent.expression === node;
   return ts.findAncestor(node, ts.isVariableDeclaration)?.name.getText() ?? (isRunAtOnce ? '.once' : '');
 }
 
-/** The top-level variables of a script in which no other variable has their names, each with its look-ups a tick. */
+/** The top-level variables of a script, each with its look-ups a tick. */
 function heatOfVariables(file: ts.SourceFile): Map<string, number> {
   const mentions: { from: Unit; to: Unit; times: number }[] = [];
   const visit = (node: ts.Node, outer: Unit | undefined, times: number): void => {
@@ -88,12 +83,9 @@ function heatOfVariables(file: ts.SourceFile): Map<string, number> {
   return new Map(file.statements.flatMap(declaredNames).map((name) => [name, heat.get(name) ?? 0]));
 }
 
-/**
- * All but the most used top-level variables. JerryScript searches a scope from its last variable to its first, at
- * 0.09 µs each, and the runtime's busiest come first in a bundle. The script is a block in a function, so declaring
- * these by `var` moves them to the function's scope, which is searched after the block's.
- */
-export function coldVariables(file: ts.SourceFile): string[] {
-  const byHeat = [...heatOfVariables(file)].sort((a, b) => b[1] - a[1]);
-  return byHeat.slice(HOT_VARIABLES).map(([name]) => name);
+/** A script whose variables the engine makes in the best order. It makes them in the order that it first meets them. */
+export function withLookupOrder(code: string): string {
+  const used = [...heatOfVariables(parseScript(code))].filter(([, heat]) => heat > 0);
+  const coldestFirst = used.sort((a, b) => a[1] - b[1]).map(([name]) => name);
+  return used.length > 0 ? `if(0)${coldestFirst};${code}` : code;
 }

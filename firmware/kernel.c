@@ -7,7 +7,7 @@
 #include "engine/recovery.h"
 #include "display/snapshot.h"
 #include "json/unpack.h"
-#include "engine/workspace.h"
+#include "workspace.h"
 
 #define PARTICLE_SEED 0x1234abcd
 
@@ -36,7 +36,7 @@ OUT_OF_LINE int attach(int32_t *header) {
 
   if (!attachDisplay(&workspace->display, header)) return 0;
   attachSpeaker(&workspace->speaker, header);
-  workspace->arena = (Arena){header, bytes, 0, 0};
+  workspace->arena = (Arena){header, bytes, 0};
   mapChosenGame(&workspace->arena);
   workspace->stamps = 0;
   workspace->json.status = JsonStatus_Syntax;

@@ -16,7 +16,7 @@ typedef struct {
   Display display;
   Json json;
   Speaker speaker;
-  // The copy of src/ram, which takes the rest.
+  // The copy of display/ram, which takes the rest.
   uint32_t code[];
 } Workspace;
 

@@ -1,0 +1,80 @@
+// Where things are in the official Kaluma 1.2.1 image, which is pinned by its SHA-256. The names are those of Kaluma's
+// and JerryScript's sources. The C code is linked against them, so it declares one as usual and calls it.
+
+/** The image's functions that we call, redirect or watch. */
+export const FUNCTIONS = {
+  // Starting Kaluma, and running its program.
+  main: 0x10001b7c,
+  km_system_cleanup: 0x10000438,
+  km_io_init: 0x10001ec8,
+  km_io_cleanup: 0x10001f18,
+  km_io_run: 0x10001f8c,
+  km_runtime_init: 0x10002530,
+  km_repl_init: 0x10002b04,
+  km_flash_erase: 0x10000edc,
+  km_prog_get_size: 0x10006cb4,
+  jerry_init: 0x100289a2,
+  jerry_cleanup: 0x100289d0,
+  jerry_register_magic_strings: 0x10028aa4,
+  jerry_parse: 0x10028af8,
+  jerry_run: 0x10028c04,
+  jerry_value_is_error: 0x10028cfc,
+  jerry_release_value: 0x10029276,
+
+  // Making bytecode, and running it from flash.
+  jerry_value_to_string: 0x10029158,
+  jerry_get_value_from_error: 0x100292e2,
+  jerry_string_to_char_buffer: 0x10029666,
+  ecma_utf8_string_to_number: 0x1002bb0a,
+  ecma_bytecode_ref: 0x1002f55c,
+  ecma_bytecode_deref: 0x1002f5e4,
+  ecma_builtin_get_global: 0x100313aa,
+  ecma_op_create_simple_function_object: 0x100376e2,
+  ecma_get_global_environment: 0x10038a24,
+  jmem_heap_find_prev: 0x1003f33c,
+  jmem_heap_insert_block: 0x1003f35c,
+
+  // Memory.
+
+  // The stack.
+
+  // Numbers.
+
+  // Collections and objects.
+
+  // Other built-ins.
+};
+
+/** The image's variables and tables. */
+export const DATA = {
+  /** Kaluma's own names, which take no heap: how many, where each is, and its size. */
+  num_magic_string_items: 0x1006e9bc,
+  magic_string_items: 0x20001694,
+  magic_string_lengths: 0x1006e0e0,
+
+  // Members of JerryScript's context.
+  lit_magic_string_ex_array: 0x2002f2b8,
+  /** The innermost running function's frame, which is on the stack. */
+  vm_top_context_p: 0x2002f310,
+
+  /** The first byte of RAM past the image's variables. Ours go there. */
+  end_of_bss: 0x20031b28,
+};
+
+/** Instructions within the image's functions. */
+export const INSTRUCTIONS = {
+  /** The breakpoint in `_exit`, which is where JerryScript goes when it is out of heap. */
+  exit_breakpoint: 0x100244e4,
+  /** Each loads the start of a list of all the literals so far, which the parser then searches for a duplicate. */
+  load_literal_strings: 0x1002f802,
+  load_literal_numbers: 0x1002f8a0,
+};
+
+/** The garbage collector's code, as ranges: marking; then freeing and `ecma_gc_run`. */
+export const COLLECTOR_RANGES = [
+  [0x1002ab30, 0x1002b1b8],
+  [0x1002b1dc, 0x1002b744],
+];
+
+/** Where the image's code ends and its constants begin. */
+export const CODE_END = 0x10063000;

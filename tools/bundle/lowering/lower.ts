@@ -1,0 +1,20 @@
+import { resolve } from 'node:path';
+import ts from '../../base/typescript.cjs';
+import { lowerTaggedTemplates } from './tagged-templates.ts';
+
+/** What we lower besides the compiler, because JerryScript gets it wrong or bytecode in flash cannot hold it. */
+export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [lowerTaggedTemplates];
+
+/** The JavaScript of some of a program's files, by their paths. `annotate` sees each file first. */
+export function lower(
+  program: ts.Program,
+  files: readonly ts.SourceFile[],
+  annotate = (file: ts.SourceFile) => file,
+): Record<string, string> {
+  const lowered: Record<string, string> = {};
+  for (const file of files) {
+    const keep = (_name: string, text: string) => void (lowered[resolve(file.fileName)] = text);
+    program.emit(file, keep, undefined, false, { before: [() => annotate, ...LOWERINGS] });
+  }
+  return lowered;
+}
