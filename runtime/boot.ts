@@ -1,4 +1,5 @@
 // The first module of every blob: it brings the board up before any of the game's code runs.
+import './built-ins/index.ts';
 import { borrowCHeap, startPanel } from './core/kernel/panel.ts';
 import { hook, screen } from './core/board/wrapper.ts';
 import { startButtons } from './core/input/buttons.ts';
