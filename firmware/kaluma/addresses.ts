@@ -54,6 +54,8 @@ export const DATA = {
 
   // Members of JerryScript's context.
   lit_magic_string_ex_array: 0x2002f2b8,
+  /** The newest of all objects, each of which leads to the next. */
+  ecma_gc_objects_cp: 0x2002f2c0,
   /** The innermost running function's frame, which is on the stack. */
   vm_top_context_p: 0x2002f310,
 

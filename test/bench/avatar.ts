@@ -87,7 +87,7 @@ export async function avatar(): Promise<Figure[]> {
   }
 
   const sorted = [...tickMs].sort((a, b) => a - b);
-  // By the second fight, every screen's deferred code has been parsed.
+  // By the second fight, every screen has been visited.
   const lostBytes = freeAtStarts[1] - (await freeHeap());
   const leastFree = Math.min(...freeAtStarts, ...freeAtEnds) / 1000;
   return [

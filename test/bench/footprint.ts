@@ -1,5 +1,8 @@
+import type { Emulator } from '../../host-sim/emulator/emulator.ts';
 import { boot } from '../../tools/testing/index.ts';
 import { bootMs } from '../../tools/profile/timing.ts';
+import { PARTS } from '../games/quest-film.ts';
+import { codeHeapBytes } from './code-heap.ts';
 import { buildGame, type Figure } from './measure.ts';
 
 /** The boot of `games/quest`. */
@@ -15,13 +18,30 @@ export async function bootTime(): Promise<Figure[]> {
   ];
 }
 
-/** The stock player's blob, and the RAM that `games/quest` leaves. */
-export async function size(): Promise<Figure[]> {
-  const stock = await buildGame('quest', { stock: true });
-  const { freeArenaBytes, heap } = await (await boot(await buildGame('quest'), { on: 'emu' })).memory();
-  const free = freeArenaBytes + (heap?.freeBytes ?? NaN);
+/** The heap that Quest's code takes at the worst point of its playthrough, and the RAM that is left at its title. */
+export async function memory(): Promise<Figure[]> {
+  const build = await buildGame('quest');
+  const game = await boot(build, { on: 'emu' });
+  const { freeArenaBytes, heap } = await game.memory();
+  const emulator = game.machine as Emulator;
+  let mostBytes = 0;
+  for (const { keys } of PARTS) {
+    await game.play(keys);
+    await game.memory();
+    mostBytes = Math.max(mostBytes, codeHeapBytes(emulator.chip));
+  }
+  // With X held the game waits to start, so all the code then is Kaluma's own.
+  emulator.setButton('x', true);
+  emulator.reset();
+  emulator.runUntil(() => false, 500);
+  const free = freeArenaBytes + heap!.freeBytes;
   return [
-    { name: "size: the stock player's blob", value: stock.blob.length / 1000, unit: 'kB', budget: 36 },
-    { name: 'size: free heap and arena in quest', value: free / 1000, unit: 'kB', budget: 90, atLeast: true },
+    {
+      name: "memory: heap that quest's code takes",
+      value: (mostBytes - codeHeapBytes(emulator.chip)) / 1000,
+      unit: 'kB',
+      budget: 25,
+    },
+    { name: 'memory: free at the title of quest', value: free / 1000, unit: 'kB', budget: 90, atLeast: true },
   ];
 }

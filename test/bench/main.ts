@@ -5,14 +5,14 @@ import { avatar } from './avatar.ts';
 import { callTimes } from './calls.ts';
 import { cards } from './cards.ts';
 import { editorTimes } from './editor.ts';
-import { bootTime, size } from './footprint.ts';
+import { bootTime, memory } from './footprint.ts';
 import { frameTime, rgb444 } from './frames.ts';
 import { levelsInPack, levelsOnLittlefs, levelsShipped } from './levels.ts';
 import { linkTimes } from './link.ts';
 import type { Figure } from './measure.ts';
 import { minesweeper } from './minesweeper.ts';
 import { pushTime } from './push.ts';
-import { toolTimes } from './tools.ts';
+import { buildTime, toolTimes } from './tools.ts';
 import { requireFourVoices } from './sound.ts';
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
@@ -30,11 +30,12 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   shipped: levelsShipped,
   cards,
   boot: bootTime,
-  size,
+  memory,
   minesweeper,
   push: pushTime,
   avatar,
   link: linkTimes,
+  build: buildTime,
   tools: toolTimes,
   editor: editorTimes,
 };

@@ -1,6 +1,7 @@
 // How long the command line takes on this machine. These figures are real time, so each is the least of a few runs.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
@@ -83,4 +84,22 @@ export async function toolTimes(): Promise<Figure[]> {
     ...growth('check', checkMs),
     ...growth('build', buildMs),
   ];
+}
+
+/** Quest's UF2 after an edit to one line of its code, without the trial: the least of a few edits. */
+export async function buildTime(): Promise<Figure[]> {
+  const folder = mkdtempSync(join(tmpdir(), 'picogame-bench-'));
+  const editedMs = (): number => {
+    // No earlier run can have left this code in the cache.
+    appendFileSync(join(folder, 'main.ts'), `console.log('${randomUUID()}');\n`);
+    return runMs([PICOGAME, 'build', folder, '-o', join(folder, 'game.uf2'), '--no-trial']);
+  };
+  try {
+    cpSync(join(PACKAGE_ROOT, 'games/quest'), folder, { recursive: true });
+    editedMs();
+    const value = Math.min(editedMs(), editedMs(), editedMs());
+    return [{ name: "build: quest's UF2 after an edit (this machine)", value, unit: 'ms', budget: 8000 }];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

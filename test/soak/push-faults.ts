@@ -24,7 +24,7 @@ const [files, newLine] = values.code ? [NEW_CODE, NEW_CODE_LINE] : [NEW_DATA, NE
 const allowed = [OLD_LINE, newLine, ...(values.code ? ['no game'] : [])];
 const LIMIT_MS = 3000;
 
-const flashed = Rig.flashed(await buildOf(OLD));
+const flashed = await Rig.flashed(await buildOf(OLD));
 const build = await buildOf(files);
 const noise = createNoise(1);
 let [tried, failures] = [0, 0];

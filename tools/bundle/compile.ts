@@ -105,7 +105,8 @@ export async function compile(sources: Sources, inputs: Inputs): Promise<Bundle>
       (path) => path !== ENTRY_ID && !path.includes('node_modules'),
     );
     return {
-      code: chunk.code.trim(),
+      // What follows a game's last statement must not seem to be on its line.
+      code: chunk.code.trim() + (lines ? '\n' : ''),
       lines: lines?.table(),
       warnings: findings.flatMap((found) => found.warnings),
       sourcePaths,

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Emulator } from '../../../host-sim/emulator/emulator.ts';
 import { createNoise } from '../../../host-sim/emulator/noise.ts';
 import { TYPICAL_FLASH_TIMES } from '../../../host-sim/emulator/nor-flash.ts';
+import { forBoard } from '../../../tools/bytecode/program.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { flashImage } from '../../../tools/uf2/flash-image.ts';
 import { requireFirmware } from '../../../tools/uf2/firmware.ts';
@@ -52,7 +53,7 @@ export class Bench {
 
   static async create(): Promise<Bench> {
     const build = await buildProject(GAME);
-    const flash = flashImage(build, requireFirmware());
+    const flash = flashImage(await forBoard(build, requireFirmware()), requireFirmware());
     return new Bench(new Emulator({ flash, board: build.board }), flash);
   }
 

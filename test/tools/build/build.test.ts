@@ -36,7 +36,7 @@ test('a game outside the checkout is built against the real runtime, and its inp
 test('the stock player ignores main.ts, and is ASCII ES2017 with no warnings', async (t) => {
   const folder = tempFolder(t, { 'game.json': game, 'hero.png': pngOf('r'), 'main.ts': 'not TypeScript' });
   const { blob, warnings } = await buildProject(folder, { stock: true });
-  t.regex(blob, /^\/\*[ -~]+\*\/[ -~]+$/);
+  t.regex(blob, /^[ -~]+$/);
   t.notThrows(() => parse(blob, { ecmaVersion: 2017 }));
   t.deepEqual(warnings, []);
 });

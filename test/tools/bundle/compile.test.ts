@@ -1,14 +1,14 @@
-import { readdirSync } from 'node:fs';
 import { runInNewContext } from 'node:vm';
 import { parse } from 'acorn';
 import test, { type ExecutionContext } from 'ava';
 import { Emulator } from '../../../host-sim/emulator/emulator.ts';
-import { inRuntime, sourcesFor } from '../../../tools/bundle/assemble.ts';
+import { sourcesFor } from '../../../tools/bundle/assemble.ts';
 import { makeBlob } from '../../../tools/bundle/blob.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
 import { Inputs } from '../../../tools/base/cache.js';
 import { compile } from '../../../tools/bundle/compile.ts';
 import { checkDialect } from '../../../tools/bundle/dialect.ts';
+import { runtimeFiles } from '../../../tools/bundle/lowered-runtime.ts';
 import { typedProgram } from '../../../tools/bundle/program.ts';
 import { Fault, type Problem } from '../../../tools/base/fault.ts';
 import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
@@ -63,7 +63,7 @@ testWithImage('lowered code in its wrapper means the same to JerryScript', async
   const recorded = `global.seen=[];const console={log(...values){seen.push(...values)}};${code}`;
   const board = readBoard();
   const { blob } = makeBlob(recorded, board, { id: 'game', reserveBytes: 0 });
-  const flash = flashImage({ blob, pack: new Uint8Array() }, cachedFirmware(), new Uint8Array());
+  const flash = flashImage({ blob, pack: new Uint8Array() }, cachedFirmware());
   const emulator = new Emulator({ flash, board });
   let serial = '';
   emulator.onSerial = (text) => (serial += text);
@@ -112,8 +112,7 @@ test('type errors and what JerryScript lacks are all refused at once, each with 
     [`'a'.normalize();`, /no `normalize`/],
     [`({ normalize() {}, anchor: 1 }).normalize();`],
     [`/\\p{L}/u.test('');`, /no \\p/],
-    ['String.raw`${lives} ž`;', /tagged template must be ASCII/],
-    ['String.raw`\\u017e ${"ž"}`;'],
+    ['String.raw`${lives} ž`;'],
     [`10n;`, /no BigInt/],
     [`await 1;`, /top-level `await`/],
     [`(async () => await 1)();`],
@@ -190,14 +189,37 @@ test('a source file that is not UTF-8 is refused by name', async (t) => {
 
 test('the runtime, which a build does not check, uses nothing that the board lacks', (t) => {
   const sources = sourcesFor();
-  const modules = readdirSync(inRuntime('.'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.ts'))
-    .map(inRuntime);
-  const { program } = typedProgram({ ...sources, modules }, new Inputs());
+  const modules = runtimeFiles(sources);
+  const { program } = typedProgram(sources, modules, new Inputs());
   program.getTypeChecker();
   t.true(modules.length > 100);
   t.deepEqual(
     modules.flatMap((path) => checkDialect(program.getSourceFile(path)!, program).faults),
     [],
   );
+});
+
+const chain = (count: number) =>
+  Array.from({ length: count }, (_, n) => `if (x === ${n}) console.log(${n});\nelse `).join('');
+
+for (const [what, code, place] of [
+  ['1,000 `else if`', `${chain(1000)}console.log(-1);`, /main\.ts:\d{3,4}: /],
+  ['10,000 `else if`', `${chain(10_000)}console.log(-1);`, /main\.ts(:\d+)?: /],
+  ['a sum of 5,000 terms', `console.log(${Array(5000).fill('x').join('+')});`, /main\.ts:2: /],
+  ['900 brackets', `console.log(${'['.repeat(900)}x${']'.repeat(900)});`, /main\.ts(:2)?: /],
+] as const) {
+  test(`${what} is refused as too deeply nested`, async (t) => {
+    const { message } = await t.throwsAsync(compileGame(t, [`const x: number = JSON.parse('1');`, code]), {
+      instanceOf: Fault,
+    });
+    t.regex(message, RegExp(`${place.source}this is nested too deeply`));
+  });
+}
+
+test('200 `else if` are compiled', async (t) => {
+  const { code } = await compileGame(t, [
+    `const x: number = JSON.parse('199');`,
+    `${chain(200)}console.log(-1);`,
+  ]);
+  t.is(printedBy(code).at(-1), 199);
 });

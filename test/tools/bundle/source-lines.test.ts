@@ -13,7 +13,6 @@ class Thing {
   part = nothing.part; // field
 }
 class Other {
-  /** @deferred */
   late(by: number): number {
     by += text.length;
     return nothing[by]; // method
@@ -93,7 +92,6 @@ for (const on of BACK_ENDS) {
       places().map((line) => line.split(/at |,/)[1]),
       [...NAMES.map((name) => `žlutý*/cases.ts:${lineOf(name)}`), 'story.ts:3'],
     );
-    // A deferred function's stand-in and the loader are the runtime's, whatever line comes before them.
     const callers = `cases.ts:${lineOf('method')}, from žlutý*/cases.ts:${CASES.split('\n').findIndex((line) => line.includes('.late(')) + 1}`;
     t.true(places()[NAMES.indexOf('method')].endsWith(callers));
     await t.throwsAsync(game.step());

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { forBoard } from '../../../tools/bytecode/program.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { flashImage } from '../../../tools/uf2/flash-image.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
@@ -90,7 +91,7 @@ test('an output that cannot be written is a fault, and leaves nothing behind', a
 testWithImage('build -o OUT.uf2 writes the whole image', async (t) => {
   const folder = tempFolder(t, { 'game.json': game });
   t.like(JSON.parse((await picogame(folder, 'build -o game.uf2 --json')).stdout), { ok: true, id: 'game' });
-  const expected = flashImage(await buildProject(folder), cachedFirmware());
+  const expected = flashImage(await forBoard(await buildProject(folder), cachedFirmware()), cachedFirmware());
   t.is(Buffer.compare(uf2ToFlash(readFileSync(join(folder, 'game.uf2'))), expected), 0);
   const notices = readFileSync(join(folder, 'game.notices.md'), 'utf8');
   const parts =

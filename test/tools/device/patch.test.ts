@@ -27,7 +27,7 @@ const storedOn = (rig: Rig) => rig.withAgent((agent) => listFiles(agent, ['games
 
 /** With the push that `flash` ends with, from which this computer knows what is in the pack. */
 async function flashed(build: Build): Promise<Rig> {
-  const rig = Rig.flashed(build);
+  const rig = await Rig.flashed(build);
   await push(rig.port(), build);
   return rig;
 }

@@ -3,13 +3,14 @@ import ava from 'ava';
 import { testOn } from '../../../tools/testing/index.ts';
 import { listFiles, removeFiles } from '../../../tools/device/board-files.ts';
 import { push } from '../../../tools/device/push.ts';
+import { DAMAGED_TEXT } from '../../../tools/bytecode/program.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { buildOf, NEW_CODE, NEW_CODE_LINE, NEW_DATA, NEW_DATA_LINE, OLD, OLD_LINE, Rig } from './rig.ts';
 
 const test = testOn('emu', ava.serial);
 
-let flashed: Rig | undefined;
-const board = async () => (flashed ??= Rig.flashed(await buildOf(OLD))).copy();
+let flashed: Promise<Rig> | undefined;
+const board = async () => (await (flashed ??= buildOf(OLD).then(Rig.flashed))).copy();
 
 /** A port that hands the first request to start with `request` to `spoil`. */
 function spoiling(rig: Rig, request: string, spoil: (text: string, port: ReturnType<Rig['port']>) => string) {
@@ -56,7 +57,7 @@ test('power cuts in a push of data leave the old game or the new, and the next p
 test('power cuts in a push of code leave the old game, none or the new, never a mixture', async (t) => {
   const [rig, build] = [await board(), await buildOf(NEW_CODE)];
   const torn = await rig.tornFlashes(() => push(rig.port(), build));
-  const first = torn.findIndex((flash) => flash[0x100000] !== rig.build.blob.charCodeAt(0));
+  const first = torn.findIndex((flash) => flash[0x100000] !== DAMAGED_TEXT.charCodeAt(0));
   const sample = [
     ...torn.slice(first - 1, first + 3),
     torn[(first + torn.length) >> 1],

@@ -5,7 +5,10 @@ import { ForeignDevice } from '../../../tools/device/identify.ts';
 import { NeedsFlash, push } from '../../../tools/device/push.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { requireFirmware } from '../../../tools/uf2/firmware.ts';
-import { readKernel } from '../../../tools/uf2/flash-image.ts';
+import { FlashMap } from '../../../runtime/core/board/flash-map.ts';
+import { ProgramField } from '../../../firmware/program-format.ts';
+import { forBoard } from '../../../tools/bytecode/program.ts';
+import { flashImage, readNativeCode } from '../../../tools/uf2/flash-image.ts';
 import { uf2ToFlash } from '../../../tools/uf2/uf2.ts';
 import { buildLauncher } from '../../../tools/launcher/build-launcher.ts';
 import { encodeWav } from '../../../tools/import/sound/wav.ts';
@@ -15,8 +18,8 @@ import { buildOf, NEW_CODE, NEW_CODE_LINE, NEW_DATA, NEW_DATA_LINE, OLD, OLD_LIN
 const test = testOn('emu', ava.serial);
 const RUNNING = { state: 'running' };
 
-let flashed: Rig | undefined;
-const board = async () => (flashed ??= Rig.flashed(await buildOf(OLD))).copy();
+let flashed: Promise<Rig> | undefined;
+const board = async () => (await (flashed ??= buildOf(OLD).then(Rig.flashed))).copy();
 
 test('a push copies only what changed, and only the changed part of it; undoing it leaves nothing behind', async (t) => {
   const rig = await board();
@@ -40,8 +43,8 @@ test('a push copies only what changed, and only the changed part of it; undoing 
   t.deepEqual(await rig.withAgent((agent) => listFiles(agent, ['games'])), []);
 });
 
-test('new code goes with its data, also onto a board flashed from a plain UF2', async (t) => {
-  const rig = Rig.flashed(await buildOf(OLD), false);
+test('new code goes with its data', async (t) => {
+  const rig = await Rig.flashed(await buildOf(OLD));
   t.deepEqual(await push(rig.port(), rig.build), { files: [], code: false, status: RUNNING });
   t.deepEqual(await push(rig.port(), await buildOf(NEW_CODE)), {
     files: ['a.txt', 'b.txt'],
@@ -101,7 +104,7 @@ test('a push works after the game has run out of heap', async (t) => {
 test("under a launcher, a game's data can be pushed and its code cannot", async (t) => {
   const folder = tempFolder(t, OLD, 'rig');
   const image = await buildLauncher([tempFolder(t, { 'main.ts': 'console.log(1);' }), folder]);
-  const rig = Rig.flashed(image, false);
+  const rig = await Rig.flashed(image);
   t.deepEqual(await push(rig.port(), await buildOf(NEW_DATA)), {
     files: ['a.txt', 'b.txt'],
     code: false,
@@ -135,7 +138,7 @@ test("pushes in a row do not use up the C heap, even after Kaluma's own resets h
   for (let count = 0; count < 5; count++) t.deepEqual((await push(rig.port(), rig.build)).status, RUNNING);
 });
 
-test('a changed sound, another kernel and another board are refused, and the game runs on', async (t) => {
+test('a changed sound and another board are refused, and the game runs on', async (t) => {
   const rig = await board();
   const before = rig.flash.slice();
   const lines: string[] = [];
@@ -152,19 +155,57 @@ test('a changed sound, another kernel and another board are refused, and the gam
     message: /flashed as a .*PicoPad.*--board/,
   });
   t.is(Buffer.compare(rig.flash, before), 0);
-
-  const other = Rig.flashed(rig.build, false);
-  other.flash[0x7c000 + readKernel().length - 8] ^= 1;
-  await t.throwsAsync(push(other.port(), rig.build), {
-    instanceOf: NeedsFlash,
-    message: /another version.*kernel/,
-  });
 });
 
-test("a board flashed from a plain UF2 is not given code for another board's pins", async (t) => {
-  const rig = Rig.flashed(await buildOf(OLD, 'picosystem'), false);
-  await t.throwsAsync(push(rig.port(), await buildOf(OLD)), { message: /other pins.*--board/ });
-  t.is(rig.reboot(), OLD_LINE);
+test('a board with another version is told to flash, and keeps its saves through that', async (t) => {
+  const { build, flash } = await board();
+  // Earlier versions had the blob as text, and another kernel.
+  const native = readNativeCode();
+  const other = new Rig(
+    flashImage(build, requireFirmware(), {
+      ...native,
+      kernel: Buffer.concat([native.kernel.subarray(0, -1), Buffer.of(~native.kernel.at(-1)!)]),
+    }),
+    build,
+  );
+  other.flash.set(flash.subarray(FlashMap.Littlefs), FlashMap.Littlefs);
+  t.is(other.reboot(), OLD_LINE);
+  await t.throwsAsync(push(other.port(), build), {
+    instanceOf: NeedsFlash,
+    message: /another version.*picogame flash/,
+  });
+  other.flash.set(flash.subarray(0, FlashMap.Littlefs));
+  t.is(other.reboot(), OLD_LINE);
+});
+
+for (const [what, spoil] of Object.entries({
+  'is half written': (program: Uint8Array) => program.fill(0xff, program.length - 4096),
+  'has a wrong bit': (program: Uint8Array) => (program[ProgramField.End + 100] ^= 4),
+})) {
+  test(`a board whose bytecode ${what} says so, and takes a push of the same game`, async (t) => {
+    const rig = await board();
+    const { blob } = await forBoard(rig.build, requireFirmware());
+    spoil(rig.flash.subarray(FlashMap.Program, FlashMap.Program + blob.length));
+    t.is(rig.reboot(), 'no game');
+    let printed = '';
+    rig.emulator.onSerial = (text) => (printed += text);
+    rig.emulator.typeLine('.load');
+    t.true(rig.emulator.runUntil(() => printed.includes('the program in flash is damaged'), 1000));
+    t.deepEqual(await push(rig.port(), rig.build), { files: [], code: true, status: RUNNING });
+    t.is(rig.reboot(), OLD_LINE);
+  });
+}
+
+test("Kaluma's own `.flash -e`, typed while a game runs, leaves a board that takes a push", async (t) => {
+  const rig = await board();
+  rig.run(300);
+  rig.emulator.typeLine('.flash -e');
+  let printed = '';
+  rig.emulator.onSerial = (text) => (printed += text);
+  rig.emulator.onRestart = () => t.fail('the board crashed');
+  t.true(rig.emulator.runUntil(() => printed.includes('Flash has erased'), 20_000));
+  rig.run(100);
+  t.deepEqual(await push(rig.port(), rig.build), { files: [], code: true, status: RUNNING });
 });
 
 test("plain Kaluma is named, and its owner's program runs on", async (t) => {

@@ -47,7 +47,7 @@ async function follow(port: FaultyPort, forMs: number): Promise<string[]> {
 }
 
 test('a push says that the game ran out of heap in its first tick, logs says so later, and the next push works', async (t) => {
-  const rig = Rig.flashed(await hungryAt(0));
+  const rig = await Rig.flashed(await hungryAt(0));
   t.deepEqual(await follow(rig.port(), 200), []);
   const { status } = await push(new UsbPort(rig, 1000), await hungryAt(1));
   t.regex(JSON.stringify(status), /stopped.*ran out of heap/);
@@ -63,14 +63,14 @@ test('a push says that the game ran out of heap in its first tick, logs says so 
 test('logs says once why the board restarted, whether or not it was back in time to hear it', async (t) => {
   const build = await hungryAt(40);
   for (const awayMs of [0, 1000]) {
-    const lines = await follow(new UsbPort(Rig.flashed(build), awayMs), 2800);
+    const lines = await follow(new UsbPort(await Rig.flashed(build), awayMs), 2800);
     t.is(lines.filter((line) => OUT_OF_HEAP.test(line)).length, 1, lines.join('\n'));
     t.notRegex(lines.join(), /pg\?/);
   }
 });
 
 test('a push that must restart the chip comes through the game then running out of heap', async (t) => {
-  const rig = Rig.flashed(await hungryAt(1));
+  const rig = await Rig.flashed(await hungryAt(1));
   rig.run(1000);
   // As an interrupted push leaves it.
   rig.emulator.typeLine('.reset');
@@ -79,7 +79,7 @@ test('a push that must restart the chip comes through the game then running out 
 });
 
 test('a board that stays away is reported as gone', async (t) => {
-  const rig = Rig.flashed(await hungryAt(0));
+  const rig = await Rig.flashed(await hungryAt(0));
   const port = rig.port().pullAt(0);
   port.reopen = () => Promise.reject(new Disconnected('no port'));
   await t.throwsAsync(push(port, rig.build), { message: /went away/ });

@@ -8,27 +8,21 @@ import { consoleDecoder } from '../../../host-sim/console/console-text.ts';
 import { piecesOf } from '../../../tools/device/delta.ts';
 import { LooseFiles } from '../../../tools/device/loose-files.ts';
 import { Garbled, MachineError } from '../../../tools/device/port.ts';
-import { stampedBlob } from '../../../tools/device/program.ts';
 import { Repl } from '../../../tools/device/repl.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
-import type { Build } from '../../../tools/bundle/assemble.ts';
 import agentTarget from '../../fuzz/targets/agent.ts';
 import { erasedFlash } from '../../../tools/uf2/uf2.ts';
 import { FaultyPort } from './rig.ts';
 
 const bytes = (maxLength: number) => fc.uint8Array({ maxLength, size: 'max' });
 
-test("the board's checksum is the host's, and stored names and stamps keep their form", (t) => {
+test("the board's checksum is the host's, and stored names keep their form", (t) => {
   const onBoard = eval(CHECKSUM_SOURCE);
   fc.assert(
     fc.property(bytes(300), (data) => onBoard(data, 1) === checksum(data)),
     { seed: 1 },
   );
   t.is(keyOf(Uint8Array.of(1, 0, 0, 0, 2)), `5-${(65_600 * 65_599 + 2).toString(16)}`);
-  t.regex(
-    stampedBlob({ blob: '0', board: { name: 'Pad' } } as Build),
-    /^0\0\{"version":1,"blob":"1-1006f","kernel":"\d+-[\da-f]+","board":"Pad"\}$/,
-  );
 });
 
 test('the pieces of a file make it up, and a small edit sends little', (t) => {

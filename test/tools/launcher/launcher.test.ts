@@ -6,6 +6,8 @@ import { boot, testOn } from '../../../tools/testing/index.ts';
 import { buildUf2 } from '../../../tools/uf2/flash-image.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { requireFirmware } from '../../../tools/uf2/firmware.ts';
+import { forBoard, forSimulator } from '../../../tools/bytecode/program.ts';
+import { readSlots } from '../../../tools/device/flashed-slots.ts';
 import { buildLauncher } from '../../../tools/launcher/build-launcher.ts';
 import { readListing } from '../../../tools/launcher/listing.ts';
 import { layOutSlots } from '../../../tools/launcher/slots.ts';
@@ -59,7 +61,7 @@ for (const on of ['sim', 'emu'] as const) {
     const ballast = { 'ballast.bin': new Uint8Array(300_000) };
     const paths = [project(t, 'r', {}, ballast), project(t, 'g', {}, ballast)];
     const build = await buildLauncher(paths, { ship: on === 'emu' });
-    t.true(build.morePacks!.length > 300_000);
+    t.true(forSimulator(build).blob.length > 300_000);
     const board = await bareBoard(build, on);
     t.is(play(board, 1), 'run 1 of note g.');
     t.is(cornerOf(board), COLORS.g);
@@ -81,7 +83,11 @@ test('a soft reset stays in the game, which sees only its own loose files, and p
   const build = await buildLauncher([project(t, 'r'), project(t, 'g')], { board: 'ugame22' });
   const board = await bareBoard(build, 'sim');
   play(board, 1);
-  const manifest = JSON.stringify({ version: 1, pack: build.games![1].packHash, files: { 'note.txt': 'n' } });
+  const manifest = JSON.stringify({
+    version: 1,
+    pack: build.launcher!.games[1].packHash,
+    files: { 'note.txt': 'n' },
+  });
   const write = (name: string, text: string) =>
     `fs.writeFile('/games/game-g/${name}', new TextEncoder().encode('${text}'))`;
   board.ask(
@@ -101,7 +107,7 @@ testWithImage('a game takes the same RAM beside two big games as alone, but for 
     board.machine.typeLine('.gc');
     return board.ask('[process.memoryUsage().heapUsed, picogame.freeArena()]');
   };
-  const alone = await bareBoard(build.games![1], 'emu');
+  const alone = await bareBoard(build.launcher!.games[1], 'emu');
   alone.waitForPicture();
   const listed = await bareBoard(build, 'emu');
   play(listed, 1);
@@ -160,17 +166,35 @@ test('games that would share saves are refused', async (t) => {
 
 const slot = (id: string, packBytes: number) => ({
   config: { id },
-  blob: `${id}()`,
+  programAt: () => Buffer.from(`${id}()`),
   pack: new Uint8Array(packBytes).fill(7),
 });
 
-test('the layout is that of version 1', (t) => {
+/** Each slot's pack and blob, as a push finds them in a table. */
+async function slotsIn(table: Uint8Array) {
+  const read = async (offset: number, sizeBytes: number) =>
+    Buffer.from(table)
+      .subarray(offset - 0x84000)
+      .subarray(0, sizeBytes);
+  return (await readSlots({ read } as never))!.map(({ packOffset, blobOffset }) => [
+    packOffset - 0x84000,
+    blobOffset - 0x100000,
+  ]);
+}
+
+test('the table is of version 1, and each blob starts on a multiple of 8', async (t) => {
+  const stored = readFileSync(new URL('../../fixtures/stored/slots-v1.bin', import.meta.url));
+  t.deepEqual(await slotsIn(stored), [
+    [36, 10],
+    [40, 14],
+  ]);
   const { blob, pack } = layOutSlots('go()', [slot('a', 4), slot('bc', 8)]);
-  t.is(blob, '//LN\ngo()\0a()\0bc()');
-  t.deepEqual(
-    Buffer.from(pack),
-    readFileSync(new URL('../../fixtures/stored/slots-v1.bin', import.meta.url)),
-  );
+  t.is(Buffer.from(blob).toString(), '//LN\ngo()\0\0\0\0\0\0\0a()\0\0\0\0\0bc()\0\0\0\0');
+  t.deepEqual(await slotsIn(pack), [
+    [36, 16],
+    [40, 24],
+  ]);
+  t.deepEqual(Buffer.from(pack.subarray(36)), stored.subarray(36));
 });
 
 test('packs are shared out between the two areas, and what cannot fit is refused with each share', (t) => {
@@ -195,7 +219,7 @@ testWithImage('build takes several projects for a UF2, and not for a script', as
   t.is(
     Buffer.compare(
       readFileSync(join(out, 'all.uf2')),
-      buildUf2(await buildLauncher(paths), requireFirmware()),
+      buildUf2(await forBoard(await buildLauncher(paths), requireFirmware()), requireFirmware()),
     ),
     0,
   );

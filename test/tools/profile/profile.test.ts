@@ -10,7 +10,7 @@ const MAIN = `import { buttons, run, Scene } from 'picogame-ts';
 const scene = new Scene();
 let total = 0;
 let litter: object;
-/** @deferred */
+/** The costly one. */
 function add(): void {
   for (let i = 0; i < 900; i++) total += i;
 }
