@@ -3,22 +3,14 @@ import { spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { ExecutionContext } from 'ava';
 import { PluggedBoard } from '../../tools/testing/plugged-board.ts';
 import { readBoard } from '../../tools/bundle/board/board-file.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { until } from '../support/until.ts';
 
 /** The emulator may run far slower than a board, and the commands keep real time. */
 const TIMEOUT_S = 120;
-const PATIENCE_MS = 300_000;
-
-/** Waits for something that another process is to do. */
-export async function until(done: () => unknown, describe: () => string = () => ''): Promise<void> {
-  for (const endMs = Date.now() + PATIENCE_MS; !done(); await sleep(50)) {
-    if (Date.now() > endMs) throw new Error(`waited in vain for ${done}\n${describe()}`);
-  }
-}
 
 /** Starts the command line. It is stopped when the test ends. */
 export function start(t: ExecutionContext, args: string[], env = {}) {

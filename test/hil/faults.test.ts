@@ -8,9 +8,10 @@ import { decodePng } from '../../tools/import/art/png.ts';
 import { encodeWav } from '../../tools/import/sound/wav.ts';
 import { NEW_DATA, OLD } from '../tools/device/rig.ts';
 import { tempFolder } from '../support/setup.ts';
-import { desk, start, until } from './desk.ts';
+import { until } from '../support/until.ts';
+import { desk, start } from './desk.ts';
 
-const test = hasEmulator && hasSocat() ? ava : ava.skip;
+const [test, serial] = hasEmulator && hasSocat() ? [ava, ava.serial] : [ava.skip, ava.skip];
 
 test('a pulled cable ends a push, the next works on a game that spins, and logs follows a power cut', async (t) => {
   const { run, start, emulated } = await desk(t);
@@ -81,7 +82,8 @@ test("a test flashes the board at a port if it must, and leaves the player's sav
   await t.throwsAsync(game.sound(), { message: /cannot be reached over serial/ });
 });
 
-test('another REPL is named, and gets neither Ctrl+C nor a reboot', async (t) => {
+// Alone, since an answer that another test's build holds up would be taken for silence.
+serial('another REPL is named, and gets neither Ctrl+C nor a reboot', async (t) => {
   const folder = tempFolder(t, OLD);
   const port = join(tempFolder(t), 'port');
   const terminal = await PseudoTerminal.open(port);
@@ -116,7 +118,7 @@ test('emulate gives makers a board to flash, which keeps its flash', async (t) =
   const { port, drive, screen } = JSON.parse(board.stdout);
   const project = tempFolder(t, { 'main.ts': "import { Scene } from 'picogame-ts'; new Scene(0xff0000);" });
   await start(t, ['flash', project, '--port', port, '--drive', drive, '--timeout', '120']).says(/^Flashed/);
-  await until(() => decodePng(readFileSync(screen)).pixels[0] === 0xf800);
+  await until(() => existsSync(screen) && decodePng(readFileSync(screen)).pixels[0] === 0xf800);
   await board.stop();
   t.true(readFileSync(join(folder, 'flash.bin')).includes('PGPK'));
   t.false(existsSync(port));

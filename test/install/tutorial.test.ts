@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import test from 'ava';
 import { GifReader } from 'omggif';
 import { hasEmulator, toRgb565 } from '../../tools/testing/index.ts';
 import { decodePng } from '../../tools/import/art/png.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { codeBlocks } from '../support/code-blocks.ts';
+import { until } from '../support/until.ts';
 import { Computer } from './computer.ts';
 import { checkEdit, checkPlay } from './servers.ts';
 
@@ -44,6 +44,5 @@ test(`from a tarball, with no compiler, the tutorial followed word for word ${EN
   const showsGame = () =>
     existsSync(join(computer.folder, screen)) &&
     [SKY, SCORE_INK].every((colour) => decodePng(read(screen)).pixels.includes(colour));
-  for (let tries = 0; tries < 240 && !showsGame(); tries++) await sleep(500);
-  t.true(showsGame());
+  await until(showsGame);
 });
