@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import type { Page } from 'playwright-core';
 import { boot, type Picture, pictureDifference } from '../../tools/testing/index.ts';
-import { browserTest, canvasPicture, open, recordedKeys, ticks } from '../support/browser.ts';
+import { browserTest, canvasPicture, open, recordedKeys } from '../support/browser.ts';
+import { ticks } from '../support/page-ticks.ts';
 
 const FOLDER = fileURLToPath(new URL('../../games/avatar', import.meta.url));
 
@@ -23,20 +24,21 @@ browserTest('Avatar is played, saved and loaded with WSAD, SPACE, ESC and the mo
   const earthFiredOnce = elements(await game.screen());
 
   const page = await open(t, FOLDER, {}, '?seed=1');
-  const printed = (text: string) => page.getByRole('log').getByText(text).waitFor();
+  const printed = async (text: string) =>
+    t.regex(await page.innerText('#console'), new RegExp(`^${text}$`, 'm'));
   // This leaves the focus on a button, which SPACE must not press.
   await page.click('#mute');
   await clickAt(page, 211, 140);
   await clickAt(page, 95, 144);
   await clickAt(page, 160, 172);
   await printed('fight: 1 enemies');
-  await page.locator('#wanted').getByText('Space').waitFor();
+  t.regex(await page.innerText('#wanted'), /Space/);
   for (const key of ['w', 's', 'a', 'd', 'Space', 'Space']) await page.keyboard.press(key);
   await ticks(page, 6);
   await clickAt(page, 20, 200);
   await page.keyboard.press('Escape');
+  await ticks(page, 3);
   await printed('paused');
-  await ticks(page, 2);
   t.is(pictureDifference(elements(await canvasPicture(page)), earthFiredOnce), undefined);
   t.is(await page.textContent('#mute'), 'Unmute');
 

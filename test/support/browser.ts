@@ -5,6 +5,8 @@ import type { Picture } from '../../tools/testing/index.ts';
 import { decodePng } from '../../tools/import/art/png.ts';
 import { chromiumPath, launchChromium } from './chromium.ts';
 import { startPlay } from '../../tools/play/play.ts';
+import { allowTicks, ticks } from './page-ticks.ts';
+import { PATIENCE_MS } from './until.ts';
 
 export function browserTest(title: string, body: Implementation<[]>): void {
   if (chromiumPath) test.serial(title, body);
@@ -30,11 +32,12 @@ export function allowRequests(t: ExecutionContext, page: Page, isAllowed: (url: 
 export async function newPage(t: ExecutionContext, device: BrowserContextOptions = {}): Promise<Page> {
   const page = await (await sharedBrowser()).newPage(device);
   t.teardown(() => page.close());
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => t.fail(error.message));
   return page;
 }
 
+/** Plays a project, which stands still between calls of `ticks`. */
 export async function open(
   t: ExecutionContext,
   path: string,
@@ -45,17 +48,10 @@ export async function open(
   t.teardown(() => play.close());
   const page = await newPage(t, device);
   allowRequests(t, page, (url) => url.startsWith(play.url));
+  await allowTicks(page.context());
   await page.goto(play.url + query);
   await ticks(page, 2);
   return page;
-}
-
-export async function ticks(page: Page, count: number): Promise<void> {
-  const target = Number(await page.textContent('#frame')) + count;
-  await page.waitForFunction(
-    (frame) => Number(document.getElementById('frame')!.textContent) >= frame,
-    target,
-  );
 }
 
 /** Pauses, and gives the pad as the game's ticks saw it. */

@@ -3,11 +3,27 @@ import type { ExecutionContext } from 'ava';
 import type { BrowserContext } from 'playwright-core';
 import { decodePng } from '../../../tools/import/art/png.ts';
 import { allowRequests, sharedBrowser } from '../../support/browser.ts';
+import { allowTicks, ticks } from '../../support/page-ticks.ts';
+import { PATIENCE_MS } from '../../support/until.ts';
+
+/** Ends after a frame that asks for no other. The level takes more frames to draw on a slower machine. */
+const UNTIL_DRAWN = `(async () => {
+  const ask = requestAnimationFrame;
+  let isAsked;
+  window.requestAnimationFrame = (draw) => ((isAsked = true), ask(draw));
+  for (let frames = 0; isAsked !== false; frames++) {
+    if (frames > 1000) throw Error('the editor never stops drawing');
+    isAsked = false;
+    await new Promise((resolve) => ask(() => setTimeout(resolve)));
+  }
+  window.requestAnimationFrame = ask;
+})()`;
 
 export async function newContext(t: ExecutionContext): Promise<BrowserContext> {
   const browser = await sharedBrowser();
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
-  context.setDefaultTimeout(240_000);
+  context.setDefaultTimeout(PATIENCE_MS);
+  await allowTicks(context);
   t.teardown(() => context.close());
   return context;
 }
@@ -28,7 +44,6 @@ export async function openEditor(t: ExecutionContext, url: string, context?: Bro
     return [x + width / 2 + (column * 16 + 8 - 160) * zoom, y + height / 2 + (row * 16 + 8 - 120) * zoom];
   };
   const game = page.frameLocator('iframe');
-  const frameNumber = async () => Number(await game.locator('#frame').textContent());
 
   return {
     page,
@@ -56,10 +71,15 @@ export async function openEditor(t: ExecutionContext, url: string, context?: Bro
       t.is((await answer).status(), 200);
       await page.waitForFunction(() => !document.title.startsWith('•'));
     },
-    /** Lets the game run for at least that many ticks. */
+    /** Runs exactly that many ticks of the game that is being played, which then stands still. */
     async ticks(count: number) {
-      const target = (await frameNumber()) + count;
-      while ((await frameNumber()) < target) await page.waitForTimeout(30);
+      await game.locator('#screen').waitFor();
+      await ticks(page.mainFrame().childFrames()[0], count);
+    },
+    /** The level's canvas, once all of it is drawn. */
+    async drawn() {
+      await page.evaluate(UNTIL_DRAWN);
+      return page.locator('.level-canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     },
     async screen() {
       const data = await game.locator('#screen').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());

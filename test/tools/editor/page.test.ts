@@ -7,6 +7,7 @@ import { parseJsonFile } from '../../../tools/base/json-file.ts';
 import { encodeWav } from '../../../tools/import/sound/wav.ts';
 import { browserTest } from '../../support/browser.ts';
 import { pngOf, tempFolder } from '../../support/setup.ts';
+import { until } from '../../support/until.ts';
 import { newContext, openEditor } from './maker.ts';
 import { readText, serve, YARD, yardFolder } from './rig.ts';
 
@@ -30,7 +31,7 @@ function drop(page: Page, files: Record<string, Iterable<number>>) {
 }
 
 browserTest('the tile tools work by mouse and by keyboard, and each stroke is one undo', async (t) => {
-  const { folder, page, click, drag, save } = await start(t);
+  const { folder, page, click, drag, save, drawn } = await start(t);
   const press = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -47,10 +48,6 @@ browserTest('the tile tools work by mouse and by keyboard, and each stroke is on
   await drag([0, 0]);
   await press('ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
   // What the strokes drew piece by piece is what a fresh drawing gives.
-  const drawn = async () => {
-    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-    return page.locator('.level-canvas').evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
-  };
   const pieced = await drawn();
   await press('g');
   t.true((await drawn()) !== pieced);
@@ -254,7 +251,8 @@ browserTest('Escape ends a play, unless the game reads it', async (t) => {
   await game.locator('#wanted').waitFor();
   await ticks(2);
   await page.keyboard.press('Escape');
-  await game.locator('#console', { hasText: 'paused' }).waitFor();
+  await ticks(2);
+  t.is(await game.locator('#console').textContent(), 'paused');
   t.true(await page.locator('dialog.play').isVisible());
 });
 
@@ -284,7 +282,7 @@ browserTest('only the cards in sight are drawn, at first and after a change', as
   };
   const old = await pixels();
   writeFileSync(join(folder, 'story.rea'), story('New'));
-  while ((await pixels()) === old) await page.waitForTimeout(50);
+  await until(async () => (await pixels()) !== old);
   t.true((await page.locator('figure img').count()) <= 9);
   await page.locator('figure').last().scrollIntoViewIfNeeded();
   await picture('c39').waitFor();
@@ -358,7 +356,7 @@ browserTest('unsaved work outlasts a closed tab, a stopped server, and both', as
   const second = await serve(t, folder, { port: Number(new URL(first.url).port) });
   editor = await openEditor(t, second.url, context);
   t.is(await editor.field('Title').inputValue(), 'Offline');
-  while (!(await second.call('open')).draft) await editor.page.waitForTimeout(50);
+  await until(async () => (await second.call('open')).draft);
   await editor.page.close();
   await second.close();
 

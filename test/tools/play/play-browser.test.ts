@@ -6,7 +6,8 @@ import { boot, pictureDifference } from '../../../tools/testing/index.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { encodeWav } from '../../../tools/import/sound/wav.ts';
 import { PROBE_JSON, probeProject } from '../../support/probe-project.ts';
-import { browserTest, canvasPicture, open, recordedKeys, ticks } from '../../support/browser.ts';
+import { browserTest, canvasPicture, open, recordedKeys } from '../../support/browser.ts';
+import { letRun, ticks } from '../../support/page-ticks.ts';
 import { tempFolder } from '../../support/setup.ts';
 import { sine } from '../../support/signal.ts';
 
@@ -89,7 +90,7 @@ browserTest('output and faults are shown as text, and a save reloads the game', 
   const folder = probeProject(t);
   const page = await open(t, folder);
   await page.keyboard.press('z');
-  await page.getByText('<b>ž</b>').waitFor();
+  await ticks(page, 2);
   t.regex(await page.innerText('#console'), /^ready\na at \d+ <b>ž<\/b>$/);
 
   writeFileSync(join(folder, 'game.json'), JSON.stringify({ ...PROBE_JSON, reserve: '<i>lots</i>' }));
@@ -105,6 +106,7 @@ browserTest('output and faults are shown as text, and a save reloads the game', 
 
 browserTest('Reset brings a game back from an error and from an endless loop', async (t) => {
   const page = await open(t, probeProject(t));
+  await letRun(page);
   for (const [key, status] of [
     ['x', 'stopped with an error'],
     ['v', 'The game is stuck'],
@@ -131,6 +133,7 @@ for (const [how, device] of [
     const { x, y, width } = (await page.locator('canvas').boundingBox())!;
     const place = [x + (100.5 * width) / 320, y + (50.5 * width) / 320] as const;
     await (device === PHONE ? page.touchscreen.tap(...place) : page.mouse.click(...place));
+    await letRun(page);
     await page.getByRole('log').getByText('up').waitFor();
     t.is(await page.innerText('#console'), 'down 100 50\nup 100 50');
   });
@@ -140,27 +143,34 @@ browserTest('sound reaches Web Audio after the first input, and Mute silences it
   const main = `import { playMusic } from 'picogame-ts'; playMusic('tune.wav');`;
   const tune = encodeWav({ rateHz: 22050, samples: sine(700, 0.1, 22050) });
   const page = await open(t, tempFolder(t, { 'main.ts': main, 'tune.wav': tune }));
-  // Listens to whatever is connected to the speakers from now on.
+  // Listens to whatever is connected to the speakers from now on. A slow machine leaves gaps, which do not count.
   await page.evaluate(`const { connect } = AudioNode.prototype;
     AudioNode.prototype.connect = function (target) {
-      if (target === this.context.destination) connect.call(this, (window.ear = new AnalyserNode(this.context)));
+      if (target === this.context.destination)
+        connect.call(this, (window.ear = new AnalyserNode(this.context, { fftSize: 8192 })));
       return connect.call(this, target);
     };
     window.hear = () => {
-      const samples = new Float32Array(1024);
-      window.ear?.getFloatTimeDomainData(samples);
+      const heard = new Float32Array(8192);
+      window.ear?.getFloatTimeDomainData(heard);
+      const samples = heard.filter(Boolean);
       const cycles = samples.filter((sample, n) => sample >= 0 && samples[n - 1] < 0).length;
-      return { peak: Math.max(...samples), hertz: (cycles * window.ear?.context.sampleRate) / 1024 };
+      return { peak: Math.max(...heard), hertz: (cycles * window.ear?.context.sampleRate) / samples.length };
     };`);
   const tuneIsHeard = () =>
     page.waitForFunction(
       `(({ peak, hertz }) => Math.abs(peak - 0.5) < 0.03 && Math.abs(hertz - 700) < 25)(hear())`,
     );
+  await letRun(page);
   await page.keyboard.press('z');
   await tuneIsHeard();
   await page.getByRole('button', { name: 'Mute' }).click();
   await page.waitForFunction('hear().peak < 0.001');
   await ticks(page, 10);
+  await letRun(page);
+  // What those ticks played reaches the ear on the audio clock.
+  const playedAt = await page.evaluate('ear.context.currentTime + 0.3');
+  await page.waitForFunction(`ear.context.currentTime > ${playedAt}`);
   t.true(await page.evaluate('hear().peak < 0.001'));
   await page.getByRole('button', { name: 'Unmute' }).click();
   await tuneIsHeard();

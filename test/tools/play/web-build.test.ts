@@ -94,6 +94,7 @@ browserTest(
       await page.keyboard.press('x');
       await printed(page, 'removed true');
       t.deepEqual(await page.evaluate(() => ({ ...localStorage })), foreign);
+      await page.close();
     }
 
     const refused = await open(pathToFileURL(path).href, () => {
@@ -101,7 +102,7 @@ browserTest(
         throw new DOMException('full', 'QuotaExceededError');
       };
     });
-    t.is(await refused.textContent('#status'), 'This browser is not keeping the saves');
+    await refused.getByRole('status').getByText('This browser is not keeping the saves').waitFor();
   },
 );
 

@@ -1,6 +1,7 @@
 import { boot, pictureDifference } from '../../../../tools/testing/index.ts';
 import { textOf } from './screen-text.ts';
-import { browserTest, canvasPicture, open, ticks } from '../../../support/browser.ts';
+import { browserTest, canvasPicture, open } from '../../../support/browser.ts';
+import { ticks } from '../../../support/page-ticks.ts';
 import { tempFolder } from '../../../support/setup.ts';
 
 const STORY =
@@ -19,6 +20,8 @@ browserTest("the page's form sends a trigger, and typing in it presses no button
   const page = await open(t, folder);
   await page.keyboard.press('z');
   await ticks(page, 3);
+  // The form is hidden until the worker has told of the story, and keys typed before then would go to the pad.
+  await page.getByLabel('Value').click();
   await page.getByLabel('Value').pressSequentially(CODE);
   await page.keyboard.press('Enter');
   await ticks(page, 6);
