@@ -5,6 +5,7 @@ import { toRgb565 } from '../../../tools/import/art/png.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
 import { setAt } from '../../../tools/editor/model/tree.ts';
 import { tempFolder, testWithImage } from '../../support/setup.ts';
+import { PATIENCE_MS } from '../../support/until.ts';
 import { documentOf, serve, yardFolder } from './rig.ts';
 
 (hasSocat() ? testWithImage : test.skip)(
@@ -13,7 +14,7 @@ import { documentOf, serve, yardFolder } from './rig.ts';
     const board = await PluggedBoard.start({ folder: tempFolder(t), board: readBoard(), bootsel: true });
     t.teardown(() => board.stop());
     const folder = yardFolder(t);
-    const { call } = await serve(t, folder, { serial: board.port, drive: board.drive });
+    const { call } = await serve(t, folder, { serial: board.port, drive: board.drive, limitMs: PATIENCE_MS });
     const document = documentOf(folder);
     for (const [red, green, blue] of [
       [200, 0, 0],

@@ -32,6 +32,8 @@ export interface EditOptions {
   /** The board's serial port and its boot loader's drive, if they are not to be looked for. */
   serial?: string;
   drive?: string;
+  /** How long any one wait for the board may take. An emulated board can be far slower than a real one. */
+  limitMs?: number;
 }
 
 type Handlers = {
@@ -58,7 +60,7 @@ function handlersFor(
   jobs: JobRunner,
   builds: EventStream<BuildNews>,
 ): Handlers {
-  const { board: usual = DEFAULT_BOARD, serial, drive } = options;
+  const { board: usual = DEFAULT_BOARD, serial, drive, limitMs } = options;
   const boards = [...new Set([...boardNames(), usual])];
   // The page chooses among the boards that it was offered, and cannot name a file.
   const order = ({ draft, quick, board = usual }: Job): Order => ({
@@ -67,6 +69,7 @@ function handlersFor(
     quick,
     serial,
     drive,
+    limitMs,
     board: boards.includes(board) ? board : usual,
   });
   return {

@@ -26,6 +26,7 @@ export interface Order extends Job {
   site: Site;
   serial?: string;
   drive?: string;
+  limitMs?: number;
 }
 
 /** Tells the page how a job is going. */
@@ -90,6 +91,7 @@ async function send(order: Order, tell: Tell): Promise<string> {
   const built = await soundBuild(order);
   const options = {
     drive: order.drive,
+    limitMs: order.limitMs,
     onProgress: (text: string) => tell({ type: 'progress', text }),
     onNotice: (text: string) => tell({ type: 'notice', text }),
   };
