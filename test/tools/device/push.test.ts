@@ -202,9 +202,10 @@ test("Kaluma's own `.flash -e`, typed while a game runs, leaves a board that tak
   rig.emulator.typeLine('.flash -e');
   let printed = '';
   rig.emulator.onSerial = (text) => (printed += text);
-  rig.emulator.onRestart = () => t.fail('the board crashed');
+  const { chip } = rig.emulator;
   t.true(rig.emulator.runUntil(() => printed.includes('Flash has erased'), 20_000));
   rig.run(100);
+  t.true(rig.emulator.chip === chip, 'the board restarted');
   t.deepEqual(await push(rig.port(), rig.build), { files: [], code: true, status: RUNNING });
 });
 

@@ -10,7 +10,7 @@ import { forBoard, forSimulator } from '../../../tools/bytecode/program.ts';
 import { readSlots } from '../../../tools/device/flashed-slots.ts';
 import { buildLauncher } from '../../../tools/launcher/build-launcher.ts';
 import { readListing } from '../../../tools/launcher/listing.ts';
-import { layOutSlots } from '../../../tools/launcher/slots.ts';
+import { layOutSlots } from '../../../tools/uf2/slots.ts';
 import { bareBoard } from '../../support/bare-board.ts';
 import { faultOf, pngOf, tempFolder, testWithImage } from '../../support/setup.ts';
 
