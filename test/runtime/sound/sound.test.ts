@@ -260,9 +260,12 @@ testOnBoth(
   },
 );
 
-test("a game that loads levels and saves, but plays nothing, has none of sound's code", async (t) => {
-  const main = `import { Game, writeSave } from 'picogame-ts'; const view = new Game().load(); writeSave('a', 1);`;
+test("a game that only saves has none of sound's code, and one that loads levels has no ready-made effects", async (t) => {
+  const main = `import { Game, writeSave } from 'picogame-ts'; writeSave('a', 1);`;
   const blobOf = async (source: string) => (await buildProject(tempFolder(t, { 'main.ts': source }))).blob;
   t.notRegex(await blobOf(main), /pgsnd|picogame: sound|explosion/);
-  t.regex(await blobOf(`${main} view.play('a');`), /pgsnd/);
+  t.deepEqual(
+    [...new Set((await blobOf(`${main} new Game().load().play('a');`)).match(/pgsnd|explosion/g))],
+    ['pgsnd'],
+  );
 });
