@@ -37,12 +37,44 @@ export const FUNCTIONS = {
   // Memory.
 
   // The stack.
+  _sbrk: 0x100244e8,
+  vm_run: 0x1004b370,
+  ecma_op_function_call_native: 0x100373c4,
+  ecma_op_function_call_bound: 0x10037b24,
+  ecma_op_function_construct_bound: 0x10037cd4,
+  ecma_validate_proxy_object: 0x1003b288,
+  ecma_builtin_array_flatten_into_array: 0x1004b794,
+  ecma_builtin_json_parse_value: 0x10030da4,
+  ecma_builtin_json_internalize_property: 0x10030308,
+  ecma_builtin_json_serialize_property: 0x10030544,
+  re_parse_alternative: 0x1004631a,
+  ecma_regexp_run: 0x1003c566,
+  lexer_next_token: 0x10056cd4,
+  parser_raise_error: 0x10040c9c,
+  ecma_raise_range_error: 0x100371f8,
+  ecma_raise_standard_error_with_format: 0x10037130,
+  jcontext_release_exception: 0x1003f25c,
+  ecma_free_value: 0x1002ee40,
+  jerry_get_string_size: 0x100295f6,
+  jerry_get_string_length: 0x1002962e,
+  ecma_get_string_from_value: 0x1002ed08,
+  ecma_make_string_value: 0x1002ec9c,
+  ecma_string_get_chars: 0x1002db14,
+  ecma_string_substr: 0x1002e56a,
+  km_tty_putc: 0x10000e84,
+  jerryxx_print_value: 0x1000402c,
+  jerryxx_string_to_ascii_char_buffer: 0x10004224,
+  console_log_fn: 0x10004768,
+  console_error_fn: 0x100047b0,
+  print_fn: 0x10006394,
+  textencoder_encode_fn: 0x10004b58,
 
   // Numbers.
 
   // Collections and objects.
 
   // Other built-ins.
+  jerry_run_all_enqueued_jobs: 0x10028c8c,
 };
 
 /** The image's variables and tables. */
@@ -58,6 +90,9 @@ export const DATA = {
   ecma_gc_objects_cp: 0x2002f2c0,
   /** The innermost running function's frame, which is on the stack. */
   vm_top_context_p: 0x2002f310,
+
+  /** Where the C heap ends so far. The stack may come down to it. */
+  sbrk_heap_end: 0x20030d38,
 
   /** The first byte of RAM past the image's variables. Ours go there. */
   end_of_bss: 0x20031b28,

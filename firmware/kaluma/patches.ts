@@ -106,6 +106,121 @@ export const PATCHES: Patch[] = [
   // Memory.
 
   // The stack.
+  {
+    why: 'The C heap never grows into the stack, or into its margin',
+    calls: '_sbrk',
+    from: 1,
+    to: 'guardedSbrk',
+  },
+  {
+    why: 'A function whose frame does not fit on the stack throws a RangeError',
+    calls: 'vm_run',
+    from: 6,
+    to: 'guardedRun',
+  },
+  {
+    why: 'So does a built-in, and a function of Kaluma that has no room to copy its strings',
+    calls: 'ecma_op_function_call_native',
+    from: 2,
+    to: 'guardedNativeCall',
+  },
+  {
+    why: 'So does a call through too many `bind`s',
+    calls: 'ecma_op_function_call_bound',
+    from: 1,
+    to: 'guardedBoundCall',
+  },
+  {
+    why: 'And `new` through them',
+    calls: 'ecma_op_function_construct_bound',
+    from: 1,
+    to: 'guardedBoundConstruct',
+  },
+  {
+    why: 'So does a proxy, each of whose operations starts by looking for its trap',
+    calls: 'ecma_validate_proxy_object',
+    from: 13,
+    to: 'guardedProxyTrap',
+  },
+  {
+    why: 'So does `flat`',
+    calls: 'ecma_builtin_array_flatten_into_array',
+    from: 3,
+    to: 'guardedFlatten',
+  },
+  {
+    why: 'So does `JSON.parse`',
+    calls: 'ecma_builtin_json_parse_value',
+    from: 3,
+    to: 'guardedJsonRead',
+  },
+  {
+    why: 'And its walk with a reviver',
+    calls: 'ecma_builtin_json_internalize_property',
+    from: 2,
+    to: 'guardedJsonRevive',
+  },
+  {
+    why: 'So does `JSON.stringify`',
+    calls: 'ecma_builtin_json_serialize_property',
+    from: 3,
+    to: 'guardedJsonWrite',
+  },
+  {
+    why: 'So does compiling a regular expression',
+    calls: 're_parse_alternative',
+    from: 4,
+    to: 'guardedPatternParse',
+  },
+  {
+    why: 'A regular expression stops matching when the stack is full',
+    calls: 'ecma_regexp_run',
+    from: [0x1003c63a, 0x1003c6b8, 0x1003c712, 0x1003c754, 0x1003c792, 0x1003c81c, 0x1003c882, 0x1003c940, 0x1003c982, 0x1003ca26, 0x1003ca64, 0x1003caf8, 0x1003cb0e, 0x1003cb2e, 0x1003cb7c, 0x1003cb92, 0x1003cba4, 0x1003ccb2, 0x1003ccc8, 0x1003cd3c],
+    to: 'guardedMatchStep',
+  },
+  {
+    why: 'It then has no match, and the built-in that ran it throws',
+    calls: 'ecma_regexp_run',
+    from: [0x1003d094, 0x1003d52e],
+    to: 'guardedMatch',
+  },
+  {
+    why: 'The parser stops when the stack is full. Each of its recursions reads a token',
+    calls: 'lexer_next_token',
+    from: 228,
+    to: 'guardedNextToken',
+  },
+  {
+    why: 'It then throws a RangeError, and not a SyntaxError',
+    calls: 'ecma_raise_standard_error_with_format',
+    from: [0x100421de],
+    to: 'raiseParserError',
+  },
+  {
+    why: '`console.log` prints a string of any length',
+    calls: 'jerryxx_print_value',
+    from: 6,
+    to: 'printValue',
+  },
+  {
+    why: '`TextEncoder` takes one, too',
+    calls: 'jerryxx_string_to_ascii_char_buffer',
+    from: 7,
+    to: 'copyAsLatin1',
+  },
+  {
+    why: 'An uncaught error or rejection prints only as much of its text as the stack can hold',
+    calls: 'jerry_value_to_string',
+    from: [0x10003d9e, 0x100040a4, 0x100041ac],
+    to: 'textThatFits',
+  },
+  {
+    why: "An error's `stack` has only the innermost 32 calls, so that a deep one takes little heap",
+    at: 0x1003709e,
+    // movs r0, r1, which is 0 for no limit
+    expects: [0x0008],
+    writes: [0x2020],
+  },
 
   // Numbers.
 

@@ -1,0 +1,116 @@
+// Turns a stack that is about to reach the C heap into a RangeError. The guards of the hot paths are in stack-guards.S.
+#include "engine/stack.h"
+#include "base/rp2040.h"
+
+// An object's first word has its type in the low bits, and then the flag of a built-in.
+enum { OBJECT_TYPE_MASK = 15, OBJECT_BOUND_FUNCTION = 6, OBJECT_IS_BUILT_IN = 16 };
+// Words of a function object.
+enum { BOUND_TARGET = 4, NATIVE_HANDLER = 6 };
+enum { EMPTY = 0x08, THROWN = 0x18 };
+enum { PARSER_ERR_STACK_LIMIT_REACHED = 5 };
+// The frame in which the engine collects the arguments of one `bind`.
+#define BIND_FRAME_BYTES 32
+// `malloc` takes memory a page at a time, up to this address.
+#define PAGE_BYTES 4096
+#define C_HEAP_LIMIT 0x20040000
+
+extern uintptr_t sbrk_heap_end;
+void *_sbrk(int bytes);
+Value ecma_raise_range_error(const char *message);
+Value ecma_raise_standard_error_with_format(int type, const char *format, Value message, Value resource, Value line,
+                                            Value column);
+void jcontext_release_exception(void);
+void ecma_free_value(Value value);
+uint32_t jerry_get_string_size(Value value);
+Value ecma_op_function_call_native(const uint32_t *function, Value self, const Value *args, uint32_t count);
+Value ecma_op_function_call_bound(const uint32_t *function, const Value *args, uint32_t count);
+Value ecma_op_function_construct_bound(const uint32_t *function, void *newTarget, const Value *args, uint32_t count);
+const char *guardedMatchStep(void *matcher, const void *code, const char *text);
+void lexer_next_token(void *parser);
+void parser_raise_error(void *parser, int error);
+void console_log_fn(void), console_error_fn(void), print_fn(void), textencoder_encode_fn(void);
+
+// Set by a routine that has no way to return an error. It fails in its own way, and its caller's result is replaced.
+bool overflowIsPending;
+
+INLINE int room(void) {
+  uintptr_t pointer;
+  __asm__ volatile("mov %0, sp" : "=r"(pointer));
+  return pointer - sbrk_heap_end - STACK_MARGIN_BYTES;
+}
+
+int stackRoom(void) { return room(); }
+
+void *guardedSbrk(int bytes) {
+  // The first call since a reset comes before any JavaScript runs.
+  if (!sbrk_heap_end) overflowIsPending = false;
+  return bytes > 0 && bytes > room() ? (void *)-1 : _sbrk(bytes);
+}
+
+Value raiseOverflow(void) {
+  overflowIsPending = false;
+  return ecma_raise_range_error("Maximum call stack size exceeded");
+}
+
+Value abandonJson(void) {
+  overflowIsPending = true;
+  return EMPTY;
+}
+
+const char *abandonMatch(void) {
+  overflowIsPending = true;
+  return NULL;
+}
+
+// A step that was abandoned looks like one that did not match, so another way may have matched in its place.
+const char *guardedMatch(void *matcher, const void *code, const char *text) {
+  const char *end = guardedMatchStep(matcher, code, text);
+  return overflowIsPending ? NULL : end;
+}
+
+// The scanner, which runs first, keeps an error to itself. The parser then meets this one again at its first token.
+void guardedNextToken(void *parser) {
+  if (room() < 0) overflowIsPending = true;
+  if (overflowIsPending) parser_raise_error(parser, PARSER_ERR_STACK_LIMIT_REACHED);
+  lexer_next_token(parser);
+}
+
+Value raiseParserError(int type, const char *format, Value message, Value resource, Value line, Value column) {
+  if (overflowIsPending) return raiseOverflow();
+  return ecma_raise_standard_error_with_format(type, format, message, resource, line, column);
+}
+
+// Most of Kaluma's functions copy the strings that they are given to the stack, and trust `malloc` not to fail.
+__attribute__((noinline)) static int bytesForKaluma(void (*handler)(void), const Value *args, uint32_t count) {
+  if (handler == console_log_fn || handler == console_error_fn || handler == print_fn) return 0;
+  if (handler == textencoder_encode_fn) return 0;
+  int bytes = sbrk_heap_end < C_HEAP_LIMIT ? PAGE_BYTES : 0;
+  while (count--) bytes += jerry_get_string_size(args[count]);
+  return bytes;
+}
+
+Value guardedNativeCall(const uint32_t *function, Value self, const Value *args, uint32_t count) {
+  bool isKalumas = !(*function & OBJECT_IS_BUILT_IN) && function[NATIVE_HANDLER] < XIP_BASE + FlashMap_Kernel;
+  int bytes = isKalumas ? bytesForKaluma((void (*)(void))function[NATIVE_HANDLER], args, count) : 0;
+  if (room() < bytes) return raiseOverflow();
+  Value result = ecma_op_function_call_native(function, self, args, count);
+  if (!overflowIsPending) return result;
+  if (result == THROWN) jcontext_release_exception();
+  else ecma_free_value(result);
+  return raiseOverflow();
+}
+
+static bool bindsFit(const uint32_t *function) {
+  int bytes = 0;
+  for (; (*function & OBJECT_TYPE_MASK) == OBJECT_BOUND_FUNCTION; bytes += BIND_FRAME_BYTES)
+    function = (const uint32_t *)(function[BOUND_TARGET] & ~VALUE_TYPE_MASK);
+  return bytes <= room();
+}
+
+Value guardedBoundCall(const uint32_t *function, const Value *args, uint32_t count) {
+  return bindsFit(function) ? ecma_op_function_call_bound(function, args, count) : raiseOverflow();
+}
+
+Value guardedBoundConstruct(const uint32_t *function, void *newTarget, const Value *args, uint32_t count) {
+  return bindsFit(function) ? ecma_op_function_construct_bound(function, newTarget, args, count) : raiseOverflow();
+}

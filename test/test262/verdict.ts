@@ -1,0 +1,21 @@
+import type { Case } from './selection.ts';
+
+/** Runs first. An asynchronous test prints how it ended. */
+export const PRELUDE = 'var $printed = ""; function print(text) { $printed += text; }';
+
+/** How a test ended on one engine. */
+export interface Outcome {
+  /** What was thrown, as text, and whether by the parser. */
+  error?: { text: string; isEarly: boolean };
+  printed: string;
+}
+
+/** Why an outcome is not the right one, or undefined if it is. */
+export function failureOf({ negative, isAsync }: Case, { error, printed }: Outcome): string | undefined {
+  if (negative) {
+    const isRight = error?.text.startsWith(negative.type) && error.isEarly === negative.isEarly;
+    return isRight ? undefined : `expected ${negative.type}, but got ${error?.text ?? 'no error'}`;
+  }
+  if (error) return error.text;
+  return !isAsync || printed === 'Test262:AsyncTestComplete' ? undefined : printed || 'it never finished';
+}
