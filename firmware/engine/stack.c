@@ -10,8 +10,8 @@ enum { EMPTY = 0x08, THROWN = 0x18 };
 enum { PARSER_ERR_STACK_LIMIT_REACHED = 5 };
 // The frame in which the engine collects the arguments of one `bind`.
 #define BIND_FRAME_BYTES 32
-// `malloc` takes memory a page at a time, up to this address.
-#define PAGE_BYTES 4096
+// Opening a file can grow the C heap by two pages, and must then leave room for the calls that use and close it.
+#define OPENING_BYTES (2 * 4096 + 512)
 #define C_HEAP_LIMIT 0x20040000
 
 extern uintptr_t sbrk_heap_end;
@@ -80,13 +80,14 @@ Value raiseParserError(int type, const char *format, Value message, Value resour
   return ecma_raise_standard_error_with_format(type, format, message, resource, line, column);
 }
 
-// Most of Kaluma's functions copy the strings that they are given to the stack, and trust `malloc` not to fail.
+// Most of Kaluma's functions copy the strings that they are given to the stack. Those that open a path also trust
+// `malloc` not to fail.
 __attribute__((noinline)) static int bytesForKaluma(void (*handler)(void), const Value *args, uint32_t count) {
   if (handler == console_log_fn || handler == console_error_fn || handler == print_fn) return 0;
   if (handler == textencoder_encode_fn) return 0;
-  int bytes = sbrk_heap_end < C_HEAP_LIMIT ? PAGE_BYTES : 0;
+  int bytes = 0, mayGrowBytes = C_HEAP_LIMIT - sbrk_heap_end;
   while (count--) bytes += jerry_get_string_size(args[count]);
-  return bytes;
+  return bytes ? bytes + (mayGrowBytes < OPENING_BYTES ? mayGrowBytes : OPENING_BYTES) : 0;
 }
 
 Value guardedNativeCall(const uint32_t *function, Value self, const Value *args, uint32_t count) {

@@ -28,7 +28,7 @@ function watchStack(chip: Chip): { leastGapBytes: number; interruptBytes: number
 }
 
 const OVERFLOWS =
-  'getter construct generator largeFrame join flat bind bindNew proxy parse revive stringify pattern match replace parser longPath';
+  'getter construct generator largeFrame join flat proxy parse revive stringify pattern match replace parser';
 
 testOn('emu', test)('every recursion ends in a RangeError before the stack meets the C heap', async (t) => {
   const game = await boot(program('deep-stack'), { on: 'emu' });
@@ -36,11 +36,14 @@ testOn('emu', test)('every recursion ends in a RangeError before the stack meets
   await game.step(30);
   const [plain, forEach, ...rest] = game.console.filter((line) => /^\w+: /.test(line));
   t.log(plain, forEach, seen);
-  t.true(Number(/^plain: RangeError at (\d+)$/.exec(plain)?.[1]) >= 110);
-  t.true(Number(/^forEach: RangeError at (\d+)$/.exec(forEach)?.[1]) >= 35);
+  t.true(Number(/^plain: RangeError at (\d+)$/.exec(plain)?.[1]) >= 150);
+  t.true(Number(/^forEach: RangeError at (\d+)$/.exec(forEach)?.[1]) >= 40);
   t.deepEqual(rest, [
     ...OVERFLOWS.split(' ').map((name) => `${name}: RangeError`),
-    'encode: 20000',
+    'longString: undefined',
+    'encode: 4000',
+    'bind: called',
+    'bindNew: 1,2',
     'print: undefined',
     'reject: undefined',
     'collect: 2',

@@ -25,7 +25,11 @@ if (!suite || !existsSync(join(suite, 'harness/assert.js')) || !(every >= 1 && l
 
 const readHarness = (name: string) => readFileSync(join(suite, 'harness', name), 'utf8');
 const onNode = nodeRunner(readHarness);
-const chip = new ChipRunner(await builtInsScript(), (name) => lowered(`"use strict";${readHarness(name)}`), limitMs);
+const chip = new ChipRunner(
+  await builtInsScript(),
+  (name) => lowered(`"use strict";${readHarness(name)}`),
+  limitMs,
+);
 const counts = { passed: 0, failed: 0, failedOnNode: 0, refused: 0 };
 
 for (const test of selectCases(suite, RegExp(filter)).filter((_, index) => index % every === 0)) {
@@ -34,7 +38,10 @@ for (const test of selectCases(suite, RegExp(filter)).filter((_, index) => index
   if (failureOf(test, onNode(test)) !== undefined) counts.failedOnNode++;
   else if (test.negative?.isEarly && compilerRefuses(test.code)) counts.refused++;
   else {
-    const failure = failureOf(test, chip.run({ ...test, code: test.negative?.isEarly ? test.code : lowered(test.code) }));
+    const failure = failureOf(
+      test,
+      chip.run({ ...test, code: test.negative?.isEarly ? test.code : lowered(test.code) }),
+    );
     counts[failure === undefined ? 'passed' : 'failed']++;
     if (failure !== undefined) console.log(`${test.path}\t${failure.replace(/\s+/g, ' ')}`);
   }

@@ -45,7 +45,10 @@ export class ChipRunner {
     } catch (error) {
       this.chip = this.startedChip();
       const { message } = error as Error;
-      return { error: { text: /did not return/.test(message) ? 'out of time' : message, isEarly: false }, printed: '' };
+      return {
+        error: { text: /did not return/.test(message) ? 'out of time' : message, isEarly: false },
+        printed: '',
+      };
     }
   }
 
@@ -92,12 +95,19 @@ export class ChipRunner {
     const value = isEarly ? parsed : this.call('jerry_run', [parsed], limitMs);
     if (!isEarly) this.call('jerry_release_value', [parsed]);
     if (!this.call('jerry_value_is_error', [value])) return { value, error: undefined };
-    return { value, error: { text: this.textOf(this.call('jerry_get_value_from_error', [value, 0])), isEarly } };
+    return {
+      value,
+      error: { text: this.textOf(this.call('jerry_get_value_from_error', [value, 0])), isEarly },
+    };
   }
 
   private textOf(value: number): string {
     const text = this.call('jerry_value_to_string', [value]);
-    const sizeBytes = this.call('jerry_string_to_char_buffer', [text, SRAM_BASE + MESSAGE_OFFSET, MESSAGE_BYTES]);
+    const sizeBytes = this.call('jerry_string_to_char_buffer', [
+      text,
+      SRAM_BASE + MESSAGE_OFFSET,
+      MESSAGE_BYTES,
+    ]);
     return Buffer.from(this.chip.sram.buffer, MESSAGE_OFFSET, sizeBytes).toString();
   }
 }

@@ -16,7 +16,8 @@ export function nodeRunner(readHarness: (name: string) => string): (test: Case) 
       const script = new Script(code);
       isEarly = false;
       const key = includes.join();
-      if (!harnesses.has(key)) harnesses.set(key, new Script([PRELUDE, ...includes.map(readHarness)].join('\n')));
+      if (!harnesses.has(key))
+        harnesses.set(key, new Script([PRELUDE, ...includes.map(readHarness)].join('\n')));
       const realm = createContext({}, { microtaskMode: 'afterEvaluate' });
       harnesses.get(key)!.runInContext(realm);
       script.runInContext(realm, { timeout: LIMIT_MS, displayErrors: false });

@@ -63,7 +63,12 @@ function readCase(suite: string, path: string): Case | undefined {
   return {
     path,
     code: `"use strict";${head}${text.slice(found.index + comment.length)}`,
-    includes: ['assert.js', 'sta.js', ...(isAsync ? ['doneprintHandle.js'] : []), ...listOf(description, 'includes')],
+    includes: [
+      'assert.js',
+      'sta.js',
+      ...(isAsync ? ['doneprintHandle.js'] : []),
+      ...listOf(description, 'includes'),
+    ],
     isAsync,
     negative: type ? { type, isEarly: /^\s+phase: parse/m.test(description) } : undefined,
   };
