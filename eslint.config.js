@@ -31,6 +31,10 @@ export default defineConfig(
     rules: {
       // Kaluma gives out its built-in modules through `require`.
       '@typescript-eslint/no-require-imports': ['error', { allow: ['^(fs|spi)$'] }],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'PrivateIdentifier', message: "Its lowered name could clash with a game's; use `private`." },
+      ],
     },
   },
 );

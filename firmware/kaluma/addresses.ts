@@ -72,6 +72,32 @@ export const FUNCTIONS = {
   // Numbers.
 
   // Collections and objects.
+  ecma_gc_set_object_visited: 0x1002b0e8,
+  ecma_is_value_empty: 0x1002ea50,
+  ecma_get_object_from_value: 0x1002ed32,
+  ecma_collection_reserve: 0x1002b8dc,
+  ecma_string_get_chars_fast: 0x1002d456,
+  ecma_prop_name_is_symbol: 0x1002d5f4,
+  ecma_deref_ecma_string: 0x1002da50,
+  ecma_string_get_array_index: 0x1002daaa,
+  ecma_string_from_property_name: 0x1002df74,
+  ecma_copy_value: 0x1002ed44,
+  ecma_copy_value_if_not_object: 0x1002edb0,
+  ecma_free_value: 0x1002ee40,
+  ecma_free_value_if_not_object: 0x1002ef28,
+  ecma_op_container_get_object: 0x10035b00,
+  ecma_op_container_set: 0x10035bc6,
+  ecma_op_container_unref_weak: 0x10035dac,
+  ecma_op_container_remove_weak_entry: 0x10035e30,
+  ecma_op_container_free_entries: 0x10035e4a,
+  ecma_op_container_iterator_next: 0x10035f98,
+  ecma_builtin_container_dispatch_routine: 0x10036110,
+  ecma_op_same_value: 0x100361f8,
+  ecma_op_is_callable: 0x100375ce,
+  ecma_op_function_call: 0x10037aa8,
+  opfunc_assign_super_reference: 0x10047b78,
+  /** No function, but where the loop that lists an object's keys goes on to the next property. */
+  list_next_property: 0x1003a34e,
 
   // Other built-ins.
   jerry_run_all_enqueued_jobs: 0x10028c8c,

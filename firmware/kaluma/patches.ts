@@ -229,6 +229,118 @@ export const PATCHES: Patch[] = [
   // Numbers.
 
   // Collections and objects.
+  {
+    why: '`Object.assign`, and so object spread, copies a value that is `undefined`',
+    at: 0x10052ba0,
+    expects: [0x3338],
+    // b 0x10052bb4, past the tests of the value
+    writes: [0xe008],
+  },
+  {
+    why: 'A write to an index past the end of a typed array is ignored, and does not throw',
+    at: 0x10039e40,
+    expects: [0xd9ad],
+    // bls 0x10039e0a, which gives `true`
+    writes: [0xd9e3],
+  },
+  {
+    why: 'So is one to a negative or a fractional index',
+    at: 0x10039e78,
+    expects: [0xe791],
+    writes: [0xe7c7],
+  },
+  {
+    why: "A write calls the nearest prototype's setter. The search went on, so a subclass could not override one",
+    at: 0x10039f9e,
+    expects: [0xe794],
+    // b 0x10039f4e, which calls it
+    writes: [0xe7d6],
+  },
+  {
+    why: "That search also ends at a prototype's plain property",
+    at: 0x10039fa6,
+    expects: [0xe791],
+    // nop
+    writes: [0x46c0],
+  },
+  {
+    why: 'The value of `super.x = v` is `v`, and not `true`',
+    calls: 'opfunc_assign_super_reference',
+    from: 1,
+    to: 'assignToSuper',
+  },
+  {
+    why: 'No list of keys has the names that `#private` members are given',
+    calls: 'ecma_string_from_property_name',
+    from: [0x1003a2e8],
+    to: 'listNameEntry',
+  },
+  {
+    why: 'A Map, a Set and their weak kin are hashed, and reuse the room of deleted entries',
+    calls: 'ecma_builtin_container_dispatch_routine',
+    from: 4,
+    to: 'callCollectionMethod',
+  },
+  {
+    why: '`ecma_op_container_set` only appends, since we have looked for the key already',
+    at: 0x10035bf4,
+    // bl ecma_op_internal_buffer_find
+    expects: [0xf7ff, 0xfe6f],
+    // movs r0, #0; nop
+    writes: [0x2000, 0x46c0],
+  },
+  {
+    why: "A collection's iterator that has finished stays finished, and is counted off",
+    calls: 'ecma_op_container_iterator_next',
+    from: 2,
+    to: 'nextOfCollection',
+  },
+  {
+    why: 'The collector finds a dead weak key by its hash',
+    calls: 'ecma_op_container_remove_weak_entry',
+    from: 3,
+    to: 'removeWeakEntry',
+  },
+  {
+    why: "`ecma_gc_mark` passes over a WeakMap's entry whose key it has not reached, so that a value cannot keep its key",
+    calls: 'ecma_is_value_empty',
+    from: [0x1002ae20],
+    to: 'isUnreached',
+  },
+  {
+    why: 'It marks that value when it does reach the key, from the internal property that lists its WeakMaps',
+    calls: 'ecma_get_object_from_value',
+    from: [0x1002b0d8],
+    to: 'markInternalProperty',
+  },
+  {
+    why: 'That call is made for every internal property, with the object and the slot',
+    at: 0x1002b0c6,
+    expects: [0x2394, 0x68a2, 0x33ff],
+    // ldr r0, [sp, #8]; movs r1, r4; b 0x1002b0d8
+    writes: [0x9802, 0x0021, 0xe005],
+  },
+  {
+    why: 'The loop then goes on to the next property',
+    at: 0x1002b0dc,
+    expects: [0xf000, 0xf804],
+    // b 0x1002b0b4; nop
+    writes: [0xe7ea, 0x46c0],
+  },
+  {
+    why: 'That loop keeps the object for the call, in place of calling a function that does nothing',
+    at: 0x1002afcc,
+    expects: [0x68a0, 0x2800, 0xd100, 0xe5c6, 0xf014, 0xf9b1],
+    // str r4, [sp, #8]; ldr r0, [r4, #8]; cmp r0, #0; bne 0x1002afd8; b 0x1002ab62; nop
+    writes: [0x9402, 0x68a0, 0x2800, 0xd101, 0xe5c5, 0x46c0],
+  },
+  {
+    why: "The loop's test has moved by one instruction",
+    at: 0x1002b0c0,
+    expects: [0xe785],
+    // b 0x1002afd0
+    writes: [0xe786],
+  },
 
   // Other built-ins.
 ];

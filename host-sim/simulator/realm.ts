@@ -25,13 +25,6 @@ const LANGUAGE_GLOBALS = `Array ArrayBuffer Boolean DataView Date Error EvalErro
 /** `void 0` keeps the directive from being the value of a script that has none. It adds no line. */
 const STRICT = "'use strict';void 0;";
 
-/** JerryScript's `Object.assign` skips values that are `undefined`. */
-const ASSIGN_TRAP = `() => {
-  const { assign, entries, fromEntries } = Object;
-  const defined = (source) => fromEntries(entries(source ?? {}).filter(([, value]) => value !== undefined));
-  Object.assign = (target, ...sources) => assign(target, ...sources.map(defined));
-}`;
-
 type NodeVm = typeof import('node:vm');
 
 /** Looked up at run time, so that a browser can load this file. */
@@ -51,7 +44,6 @@ function createIsolatedRealm({ createContext, constants, Script }: NodeVm): Real
   for (const type of [context.Array, context.String, Object.getPrototypeOf(context.Uint8Array)]) {
     delete type.prototype.at;
   }
-  new Script(`(${ASSIGN_TRAP})()`).runInContext(context);
   const nothing = new Script('');
   return {
     global: context as Realm['global'],

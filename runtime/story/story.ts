@@ -3,6 +3,7 @@ import type { Zone } from '../level/format.ts';
 import type { Game } from '../level/game.ts';
 import type { View } from '../level/view.ts';
 import { indexAmong } from '../core/dictionary.ts';
+import { configure } from '../scene/configure.ts';
 import { Sprite } from '../scene/sprite.ts';
 import type { Director } from './director.ts';
 import { playZone } from './zone-data.ts';
@@ -30,7 +31,7 @@ export class Story {
     director.events = game.flags;
     director.game = game;
     director.style.font = director.style.font || game.bank.font;
-    Object.assign(director.scripts, scripts);
+    configure(director.scripts, scripts);
   }
 
   /** Makes a level the current one, and applies its effects. */

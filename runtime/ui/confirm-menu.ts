@@ -1,3 +1,4 @@
+import { configure } from '../scene/configure.ts';
 import type { Scene } from '../scene/scene.ts';
 import { ListMenu } from './list-menu.ts';
 import type { MenuOptions } from './menu.ts';
@@ -19,6 +20,6 @@ export class ConfirmMenu extends ListMenu<boolean> {
       { text: options.no || 'No', value: false },
     ];
     const selected = options.startOnYes ? 0 : 1;
-    super(scene, entries, Object.assign({ title: question, cancel: false, selected }, options));
+    super(scene, entries, configure({ title: question, cancel: false, selected }, options));
   }
 }

@@ -2,6 +2,7 @@ import { hook, screen } from '../core/board/wrapper.ts';
 import { before, buttons, now } from '../core/input/buttons.ts';
 import { pointer } from '../core/input/pointer.ts';
 import type { Color } from '../scene/color.ts';
+import { configure } from '../scene/configure.ts';
 import type { Item } from '../scene/item.ts';
 import { Label } from '../scene/label.ts';
 import { Rectangle } from '../scene/rectangle.ts';
@@ -90,7 +91,7 @@ export abstract class Menu<Answer> {
     const { min, max } = Math;
     const { width: screenWidth, height: screenHeight } = screen;
     const { title = '', x = screenWidth / 2, y = screenHeight / 2 } = options;
-    const look = (this.look = Object.assign({}, menuStyle, options.style));
+    const look = (this.look = configure({ ...menuStyle }, options.style));
     const font = look.font || { width: 6, height: 12 };
     let mostColumns;
     let lineHeight;

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import ts from '../base/typescript.cjs';
 import type { Inputs } from '../base/cache.js';
 import { readText } from '../base/files.ts';
+import { PRIVATE_MEMBERS_MODULE } from './lowering/private-members.ts';
 import { parseSource } from './nesting.ts';
 import { isInRuntime, type Sources } from './sources.ts';
 
@@ -45,6 +46,7 @@ export function typedProgram(sources: Sources, roots: string[], inputs: Inputs):
   const paths = {
     'picogame-ts': [library],
     'picogame-ts/cards': [join(dirname(library), 'rea/index.ts')],
+    [PRIVATE_MEMBERS_MODULE]: [join(dirname(library), 'built-ins/private-members.ts')],
     ...(story && { 'picogame-story': [story] }),
     tslib: [join(TSLIB_FOLDER, 'tslib.d.ts')],
   };

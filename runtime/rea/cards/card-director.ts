@@ -28,7 +28,7 @@ export class CardDirector extends Director {
       add: (flag: string) => this.events.add(flag),
       delete: (flag: string) => this.events.delete(flag),
     };
-    this.story = openSession({ flags, ...options });
+    this.story = openSession({ ...options, flags: options.flags || flags });
     this.combinations = options.combinations || {};
     Object.assign(hook, { trigger: (this.trigger = this.trigger.bind(this)) });
   }

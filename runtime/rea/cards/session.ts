@@ -32,9 +32,10 @@ export const session: Session = { lines: [], earlier: 0, hintLevel: 0 };
 
 /** Opens the project's story. */
 export function openSession(host: Host): Story {
+  const seed = randomInt(1, 0xffffff);
   story = openStory(flashSource(STORY_FILE), {
-    seed: randomInt(1, 0xffffff),
     ...host,
+    seed: host.seed ?? seed,
     taken(id) {
       session.card = id;
       if (host.taken) host.taken(id);

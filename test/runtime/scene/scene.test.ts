@@ -228,7 +228,6 @@ testOnBoth('an option that is undefined counts as not given', async (t, on) => {
     on,
   );
   t.deepEqual(await look(game, 2, 1), ['r.']);
-  t.deepEqual(await game.evaluate('Object.assign({ kept: 1 }, { kept: undefined })'), { kept: 1 });
 });
 
 test('a loop over a group does not visit the sprites that it adds', async (t) => {

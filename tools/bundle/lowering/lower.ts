@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import ts from '../../base/typescript.cjs';
+import { privateMemberLowering } from './private-members.ts';
+import { lowerSuperWrites } from './super-writes.ts';
 import { lowerTaggedTemplates } from './tagged-templates.ts';
 
 /** What we lower besides the compiler, because JerryScript gets it wrong or bytecode in flash cannot hold it. */
-export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [lowerTaggedTemplates];
+export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [lowerSuperWrites, lowerTaggedTemplates];
 
 /** The JavaScript of some of a program's files, by their paths. `annotate` sees each file first. */
 export function lower(
@@ -12,9 +14,10 @@ export function lower(
   annotate = (file: ts.SourceFile) => file,
 ): Record<string, string> {
   const lowered: Record<string, string> = {};
+  const lowerPrivateMembers = privateMemberLowering();
   for (const file of files) {
     const keep = (_name: string, text: string) => void (lowered[resolve(file.fileName)] = text);
-    program.emit(file, keep, undefined, false, { before: [() => annotate, ...LOWERINGS] });
+    program.emit(file, keep, undefined, false, { before: [() => annotate, lowerPrivateMembers, ...LOWERINGS] });
   }
   return lowered;
 }

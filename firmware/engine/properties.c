@@ -1,0 +1,46 @@
+// Mends how the engine writes and lists properties.
+#include "engine/kaluma.h"
+
+typedef struct String String;
+
+Value opfunc_assign_super_reference(Value **stackTop, void *frame, uint32_t opcodeData);
+Value ecma_copy_value(Value value);
+void ecma_free_value(Value value);
+String *ecma_string_from_property_name(uint32_t type, uint32_t name);
+bool ecma_prop_name_is_symbol(String *name);
+uint32_t ecma_string_get_array_index(String *name);
+const char *ecma_string_get_chars_fast(String *string, uint32_t *bytes);
+void ecma_deref_ecma_string(String *string);
+
+// The engine takes the base, the key and the value off its stack, and pushes `true` if the result is wanted.
+Value assignToSuper(Value **stackTop, void *frame, uint32_t opcodeData) {
+  Value *operands = *stackTop - 3, value = ecma_copy_value(operands[2]);
+  Value result = opfunc_assign_super_reference(stackTop, frame, opcodeData);
+  if (*stackTop == operands + 1) operands[0] = value;
+  else ecma_free_value(value);
+  return result;
+}
+
+// See tools/bundle/lowering/private-members.ts.
+static bool isPrivate(String *name) {
+  static const char prefix[] = "$private$";
+  if (ecma_prop_name_is_symbol(name) || ecma_string_get_array_index(name) != UINT32_MAX) return false;
+  uint32_t bytes;
+  const char *text = ecma_string_get_chars_fast(name, &bytes);
+  for (uint32_t at = 0; prefix[at]; at++)
+    if (at == bytes || text[at] != prefix[at]) return false;
+  return true;
+}
+
+__attribute__((used)) static String *publicName(uint32_t type, uint32_t storedName) {
+  String *name = ecma_string_from_property_name(type, storedName);
+  if (!isPrivate(name)) return name;
+  ecma_deref_ecma_string(name);
+  return NULL;
+}
+
+// Called in the loop of `ecma_op_object_own_property_keys`. For a private name it returns to that loop's `continue`.
+__attribute__((naked)) void listNameEntry(void) {
+  __asm__("push {r4, lr}\nbl publicName\ncmp r0, #0\nbne 1f\n"
+          "ldr r0, =list_next_property\nstr r0, [sp, #4]\n1: pop {r4, pc}\n.ltorg");
+}
