@@ -6,6 +6,7 @@ enum { ADD = 1, CLEAR, DELETE_WEAK, DELETE, FOR_EACH, HAS, SIZE, GET, SET, KEYS 
 
 Collection *ecma_op_container_get_object(Value self, uint32_t classId);
 Value ecma_builtin_container_dispatch_routine(uint32_t method, Value self, const Value *arguments, uint32_t classId);
+Value ecma_op_container_create_iterator(Value self, uint32_t prototypeId, uint32_t kind, uint32_t yields);
 Value ecma_op_container_iterator_next(Value self, uint32_t kind);
 void ecma_op_container_free_entries(Collection *collection);
 void ecma_op_container_unref_weak(void *key, Value collection);
@@ -60,6 +61,15 @@ INLINE Value callWithKey(uint32_t method, Value self, const Value *arguments) {
   return TRUE;
 }
 
+INLINE void countIterator(Collection *collection) {
+  if (collection->openIterators != MANY_ITERATORS) collection->openIterators++;
+}
+
+Value openIterator(Value self, uint32_t prototypeId, uint32_t kind, uint32_t yields) {
+  countIterator(addressIn(self));
+  return ecma_op_container_create_iterator(self, prototypeId, kind, yields);
+}
+
 // The engine pads `arguments` to three with `undefined`.
 Value callCollectionMethod(uint32_t method, Value self, const Value *arguments, uint32_t classId) {
   Collection *collection = ecma_op_container_get_object(self, classId);
@@ -71,7 +81,7 @@ Value callCollectionMethod(uint32_t method, Value self, const Value *arguments, 
     return UNDEFINED;
   }
   if (method >= KEYS) {
-    if (collection->openIterators != MANY_ITERATORS) collection->openIterators++;
+    countIterator(collection);
   } else if (method != FOR_EACH) {
     return callWithKey(method, self, arguments);
   } else if (ecma_op_is_callable(arguments[0])) {

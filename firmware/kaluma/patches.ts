@@ -290,6 +290,12 @@ export const PATCHES: Patch[] = [
     writes: [0x2000, 0x46c0],
   },
   {
+    why: 'The iterators that `for...of` makes are counted too. They do not come through that function',
+    calls: 'ecma_op_container_create_iterator',
+    from: 1,
+    to: 'openIterator',
+  },
+  {
     why: "A collection's iterator that has finished stays finished, and is counted off",
     calls: 'ecma_op_container_iterator_next',
     from: 2,

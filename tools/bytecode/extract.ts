@@ -44,6 +44,9 @@ const BUILT_IN_NAMES = 406;
 /** The engine measures a name of the table at every use, so a longer string stays a string, in flash. */
 const MAX_NAME_BYTES = 32;
 
+/** The engine spells a number without looking in the table, and a name equals no string on the heap. */
+const canBeName = (text: string): boolean => text.length <= MAX_NAME_BYTES && String(Number(text)) !== text;
+
 const nameValue = (index: number): number => ((BUILT_IN_NAMES + index) << 5) | 0b01101;
 
 /** A string of the heap: all its bytes, and its text with a character for each byte. */
@@ -126,7 +129,7 @@ export function extract({ memoryAt, script, kalumaNames }: Exclude<Parsed, { err
         const { bytes, container, text } = stringAt(memoryAt(value - type));
         if (container === Container.Index)
           point(offset, addConstant(type, bytes, `index ${bytes.readUInt32LE(4)}`));
-        else if (text.length > MAX_NAME_BYTES)
+        else if (!canBeName(text))
           point(offset, addConstant(type, bytes, `string ${text}`, container === Container.Long));
         else if (!namings.get(text)?.push([copy, offset])) namings.set(text, [[copy, offset]]);
       }
