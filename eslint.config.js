@@ -33,7 +33,10 @@ export default defineConfig(
       '@typescript-eslint/no-require-imports': ['error', { allow: ['^(fs|spi)$'] }],
       'no-restricted-syntax': [
         'error',
-        { selector: 'PrivateIdentifier', message: "Its lowered name could clash with a game's; use `private`." },
+        {
+          selector: 'PrivateIdentifier',
+          message: "Its lowered name could clash with a game's; use `private`.",
+        },
       ],
     },
   },

@@ -3,7 +3,16 @@
 // A game with no `#private` member has none of this file.
 
 /** The values of each object's private fields, unless the engine hides them itself. */
-const fieldsOf = Object.keys({ $private$: 0 }).length ? new WeakMap<object, Record<string, unknown>>() : undefined;
+const fieldsOf = Object.keys({ $private$: 0 }).length
+  ? new WeakMap<object, Record<string, unknown>>()
+  : undefined;
+
+/** On the board a field is a plain property, and so is inherited. */
+function inheritedValue(owner: object | null, name: string): unknown {
+  if (!owner) return undefined;
+  const fields = fieldsOf!.get(owner);
+  return fields && name in fields ? fields[name] : inheritedValue(Object.getPrototypeOf(owner), name);
+}
 
 /** Keeps the fields called `names` off the objects that inherit from `home`, and off `home` itself. */
 export function hideFields(home: object, ...names: string[]): void {
@@ -11,11 +20,7 @@ export function hideFields(home: object, ...names: string[]): void {
   for (const name of names) {
     Object.defineProperty(home, name, {
       get() {
-        // As on the board, where it is a plain property and so is inherited.
-        for (let owner = this; owner; owner = Object.getPrototypeOf(owner)) {
-          const fields = fieldsOf.get(owner);
-          if (fields && name in fields) return fields[name];
-        }
+        return inheritedValue(this, name);
       },
       set(value) {
         if (!fieldsOf.has(this)) fieldsOf.set(this, {});

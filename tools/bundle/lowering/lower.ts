@@ -17,7 +17,9 @@ export function lower(
   const lowerPrivateMembers = privateMemberLowering();
   for (const file of files) {
     const keep = (_name: string, text: string) => void (lowered[resolve(file.fileName)] = text);
-    program.emit(file, keep, undefined, false, { before: [() => annotate, lowerPrivateMembers, ...LOWERINGS] });
+    program.emit(file, keep, undefined, false, {
+      before: [() => annotate, lowerPrivateMembers, ...LOWERINGS],
+    });
   }
   return lowered;
 }

@@ -16,13 +16,15 @@ type PrivateElement = ts.ClassElement & { name: ts.PrivateIdentifier };
 const isPrivate = (member: ts.ClassElement): member is PrivateElement =>
   Boolean(member.name && ts.isPrivateIdentifier(member.name));
 
-const isStatic = (member: ts.ClassElement) => Boolean(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static);
+const isStatic = (member: ts.ClassElement) =>
+  Boolean(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static);
 
 const isField = (member: ts.ClassElement) =>
   ts.isPropertyDeclaration(member) && !ts.isAutoAccessorPropertyDeclaration(member);
 
 /** A decorator is told a member's name, and whether it is private. So such a member is left to the compiler. */
-const isDecorated = (member: ts.ClassElement) => ts.canHaveDecorators(member) && Boolean(ts.getDecorators(member));
+const isDecorated = (member: ts.ClassElement) =>
+  ts.canHaveDecorators(member) && Boolean(ts.getDecorators(member));
 
 /** The members that declare `name`, in the nearest class around it that has any. */
 function declarationsOf(name: ts.PrivateIdentifier): PrivateElement[] {
@@ -69,7 +71,11 @@ export function privateMemberLowering(): ts.TransformerFactory<ts.SourceFile> {
     let helpers: ts.Identifier | undefined;
     const callHelper = (name: string, ...values: ts.Expression[]) => {
       helpers ??= factory.createUniqueName('privateMembers');
-      return factory.createCallExpression(factory.createPropertyAccessExpression(helpers, name), undefined, values);
+      return factory.createCallExpression(
+        factory.createPropertyAccessExpression(helpers, name),
+        undefined,
+        values,
+      );
     };
 
     function brandCheck(name: ts.PrivateIdentifier, object: ts.Expression): ts.Expression {
@@ -106,8 +112,15 @@ export function privateMemberLowering(): ts.TransformerFactory<ts.SourceFile> {
         const name = reservedName(original);
         return name ? factory.createIdentifier(name) : original;
       }
-      if (ts.isBinaryExpression(original) && ts.isPrivateIdentifier(original.left) && reservedName(original.left)) {
-        return ts.setOriginalNode(brandCheck(original.left, visit(original.right) as ts.Expression), original);
+      if (
+        ts.isBinaryExpression(original) &&
+        ts.isPrivateIdentifier(original.left) &&
+        reservedName(original.left)
+      ) {
+        return ts.setOriginalNode(
+          brandCheck(original.left, visit(original.right) as ts.Expression),
+          original,
+        );
       }
       const node = ts.visitEachChild(original, visit, context);
       if (node === original) return node;
@@ -116,9 +129,21 @@ export function privateMemberLowering(): ts.TransformerFactory<ts.SourceFile> {
       }
       // A private field exists from the start, even with no value.
       const member = original as ts.ClassElement;
-      if (ts.isPropertyDeclaration(node) && !node.initializer && isPrivate(member) && !isSetByConstructor(member)) {
+      if (
+        ts.isPropertyDeclaration(node) &&
+        !node.initializer &&
+        isPrivate(member) &&
+        !isSetByConstructor(member)
+      ) {
         const { modifiers, name, type } = node;
-        return factory.updatePropertyDeclaration(node, modifiers, name, undefined, type, factory.createVoidZero());
+        return factory.updatePropertyDeclaration(
+          node,
+          modifiers,
+          name,
+          undefined,
+          type,
+          factory.createVoidZero(),
+        );
       }
       return node;
     };

@@ -12,7 +12,10 @@ const OPERATORS = new Map<ts.SyntaxKind, ts.BinaryOperator>([
   [SyntaxKind.PercentEqualsToken, SyntaxKind.PercentToken],
   [SyntaxKind.LessThanLessThanEqualsToken, SyntaxKind.LessThanLessThanToken],
   [SyntaxKind.GreaterThanGreaterThanEqualsToken, SyntaxKind.GreaterThanGreaterThanToken],
-  [SyntaxKind.GreaterThanGreaterThanGreaterThanEqualsToken, SyntaxKind.GreaterThanGreaterThanGreaterThanToken],
+  [
+    SyntaxKind.GreaterThanGreaterThanGreaterThanEqualsToken,
+    SyntaxKind.GreaterThanGreaterThanGreaterThanToken,
+  ],
   [SyntaxKind.AmpersandEqualsToken, SyntaxKind.AmpersandToken],
   [SyntaxKind.BarEqualsToken, SyntaxKind.BarToken],
   [SyntaxKind.CaretEqualsToken, SyntaxKind.CaretToken],
@@ -22,7 +25,8 @@ type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
 
 /** The `super.x` or `super[key]` that `node` is, within any brackets and casts. */
 function superAccess(node: ts.Node): Access | undefined {
-  if (ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node)) return superAccess(node.expression);
+  if (ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node))
+    return superAccess(node.expression);
   if (ts.isNonNullExpression(node) || ts.isSatisfiesExpression(node)) return superAccess(node.expression);
   const isAccess = ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
   return isAccess && node.expression.kind === SyntaxKind.SuperKeyword ? node : undefined;
@@ -66,7 +70,8 @@ export const lowerSuperWrites: ts.TransformerFactory<ts.SourceFile> = (context) 
   function step(access: Access, node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression): ts.Expression {
     const [target, source] = placesOf(access);
     const by = node.operator === SyntaxKind.PlusPlusToken ? factory.createAdd : factory.createSubtract;
-    const from = (old: ts.Expression) => factory.createAssignment(target, by(old, factory.createNumericLiteral(1)));
+    const from = (old: ts.Expression) =>
+      factory.createAssignment(target, by(old, factory.createNumericLiteral(1)));
     const number = factory.createPrefixPlus(source);
     if (ts.isPrefixUnaryExpression(node)) return from(number);
     const old = temporary();
@@ -77,7 +82,10 @@ export const lowerSuperWrites: ts.TransformerFactory<ts.SourceFile> = (context) 
   function standIn(access: Access): ts.Expression {
     const names = ['target', 'key', 'value'].map((name) => factory.createIdentifier(name));
     const parameters = names.map((name) => factory.createParameterDeclaration(undefined, undefined, name));
-    const write = factory.createComma(factory.createAssignment(onSuper(names[1]), names[2]), factory.createTrue());
+    const write = factory.createComma(
+      factory.createAssignment(onSuper(names[1]), names[2]),
+      factory.createTrue(),
+    );
     const trap = factory.createArrowFunction(undefined, undefined, parameters, undefined, undefined, write);
     const proxy = factory.createNewExpression(factory.createIdentifier('Proxy'), undefined, [
       factory.createObjectLiteralExpression(),
@@ -92,7 +100,8 @@ export const lowerSuperWrites: ts.TransformerFactory<ts.SourceFile> = (context) 
     const node = ts.visitEachChild(original, visit, context);
     const replacedBy = (value: ts.Expression) =>
       ts.setOriginalNode(factory.createParenthesizedExpression(value), node);
-    if (superAccess(node) === node) return isIndirectTarget(ts.getOriginalNode(node)) ? standIn(node as Access) : node;
+    if (superAccess(node) === node)
+      return isIndirectTarget(ts.getOriginalNode(node)) ? standIn(node as Access) : node;
     if (ts.isBinaryExpression(node)) {
       const operator = OPERATORS.get(node.operatorToken.kind);
       const access = operator && superAccess(node.left);
