@@ -17,6 +17,13 @@ Value ecma_copy_value_if_not_object(Value value);
 void ecma_free_value(Value value);
 void ecma_free_value_if_not_object(Value value);
 
+// A small integer or a constant has no owner, and the engine's functions take long to find that out.
+INLINE Value held(Value value) { return value & VALUE_TYPE_MASK ? ecma_copy_value(value) : value; }
+
+INLINE void release(Value value) {
+  if (value & VALUE_TYPE_MASK) ecma_free_value(value);
+}
+
 OUT_OF_LINE Value forEach(Value self, Value callback, Value receiver) {
   Collection *collection = addressIn(self);
   Entries *entries = collection->entries;
@@ -29,11 +36,11 @@ OUT_OF_LINE Value forEach(Value self, Value callback, Value receiver) {
     loop.position += step;
     if (*entry == NO_ENTRY) continue;
     // Copies, since the callback may delete the entry.
-    Value arguments[] = {ecma_copy_value(entry[step - 1]), ecma_copy_value(entry[0]), self};
+    Value arguments[] = {held(entry[step - 1]), held(entry[0]), self};
     result = ecma_op_function_call(addressIn(callback), receiver, arguments, 3);
-    ecma_free_value(arguments[0]);
-    ecma_free_value(arguments[1]);
-    ecma_free_value(result);
+    release(arguments[0]);
+    release(arguments[1]);
+    release(result);
   }
   entries->loops = loop.outer;
   collection->isLooping = loop.outer != NULL;
@@ -43,7 +50,7 @@ OUT_OF_LINE Value forEach(Value self, Value callback, Value receiver) {
 INLINE Value callWithKey(uint32_t method, Value self, const Value *arguments) {
   Collection *collection = addressIn(self);
   Value key = plainKey(arguments[0]), *entry = findEntry(collection, key);
-  if (method == GET) return entry ? ecma_copy_value(entry[1]) : UNDEFINED;
+  if (method == GET) return entry ? held(entry[1]) : UNDEFINED;
   if (method == HAS) return entry ? TRUE : FALSE;
   if (method == SET || method == ADD) {
     if (!entry) return appendEntry(collection, key, method == SET ? arguments[1] : key);
