@@ -32,6 +32,8 @@ testOn('emu', test)('collections and private members cost what they should', asy
   }
   const [early, late] = [await call('turnOverUs', 0), await call('turnOverUs', 1000)];
   t.true(late < early * 1.3, `entries that come and go: ${early} and ${late} µs`);
+  const [small, large] = [await call('weakTurnOverUs', 0), await call('weakTurnOverUs', 300)];
+  t.true(large < small * 1.5, `weak keys that die: ${small} and ${large} µs`);
 
   for (const name of ['cleared', 'drained', 'deadWeakKeys']) {
     await bytesOf(name, 1);

@@ -254,3 +254,12 @@ test('a menu whose scene is disposed is closed, and menuStyle restyles later one
   t.deepEqual(await game.evaluate('[menu.open, answers]'), [false, []]);
   t.is(await game.evaluate(`${MAIN}; scene.handles.find((item) => item.text === 'Avatar').color`), 0xff0000);
 });
+
+test("a menu's option that is undefined counts as not given", async (t) => {
+  const options = '{ selected: undefined, cancel: undefined, style: { scale: undefined } }';
+  const plain = await open(`new ConfirmMenu(scene, 'Sure?')`);
+  const game = await open(`new ConfirmMenu(scene, 'Sure?', ${options})`);
+  t.is(pictureDifference(await game.screen(), await plain.screen()), undefined);
+  await game.play('- b');
+  t.deepEqual(await answers(game), [false]);
+});
