@@ -9,7 +9,7 @@ const MOST_MOVES = 600;
 const DETOURS = ['x -*9 x -*9', 'y+a -', 'b - down - a - right - b - b -'];
 
 /** A key script for the next move of a reader who goes by what is on the simulator's screen. */
-function nextMove(game: RunningGame, move: number): string {
+export function nextMove(game: RunningGame, move: number): string {
   const text = textOf(game);
   if (/\bType +Done/.test(text)) return 'a - x -';
   if (/\bBack\b[^|]*$/.test(text)) return 'b -';
