@@ -44,8 +44,15 @@ const BUILT_IN_NAMES = 406;
 /** The engine measures a name of the table at every use, so a longer string stays a string, in flash. */
 const MAX_NAME_BYTES = 32;
 
-/** The engine spells a number without looking in the table, and a name equals no string on the heap. */
-const canBeName = (text: string): boolean => text.length <= MAX_NAME_BYTES && String(Number(text)) !== text;
+/** In CESU-8, the start of a surrogate: half of a character such as an emoji. */
+const SURROGATE = /\xed[\xa0-\xbf]/;
+
+/**
+ * A name equals no string on the heap. So it must not be a text that the engine can make without looking in the table,
+ * as it does when it spells a number, and when it decodes UTF-8 that has surrogates.
+ */
+const canBeName = (text: string): boolean =>
+  text.length <= MAX_NAME_BYTES && String(Number(text)) !== text && !SURROGATE.test(text);
 
 const nameValue = (index: number): number => ((BUILT_IN_NAMES + index) << 5) | 0b01101;
 

@@ -24,6 +24,7 @@ const say = (...values: unknown[]) => console.log(values.join(' '));
 const table: Record<string, number> = { ž: 1, 'a key that is longer than a name may be': 2, 4000000000: 3, 7: 4, length: 5, pinMode: 6, '😀': 7 };
 say(...Object.keys(table).sort().map((key) => table[id(key)]));
 say(id('na') + 'me' === 'name', id('ž') + 'luť' === 'žluť', id('a\0') + 'b' === 'a\0b');
+say(...['😀', 'ž', 'pinMode'].map((key) => table[new TextDecoder().decode(new TextEncoder().encode(key))]), String(id(-0.5)) === '-0.5');
 const [ascii, accented, huge] = ['${'ab'.repeat(100)}', '${'čř'.repeat(200)}', '${'xy'.repeat(33_000)}'];
 say(ascii[id(199)], accented[id(398)], huge[id(65_999)], id(ascii) === ascii, id(accented) === accented);
 let sum = id(0);
@@ -44,6 +45,7 @@ run(() => { for (let n = 0; n < 100; n++) made(); });
 const PRINTED = [
   '3 4 2 5 6 1 7',
   'true true true',
+  '7 1 6 true',
   'b č y true true',
   'true true 10000000000 8589934592',
   String.raw`12gia\/b 3gia\/b`,
