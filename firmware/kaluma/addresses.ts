@@ -101,6 +101,27 @@ export const FUNCTIONS = {
 
   // Other built-ins.
   jerry_run_all_enqueued_jobs: 0x10028c8c,
+  ecma_op_iterator_step: 0x10038450,
+  ecma_op_iterator_close: 0x100383a6,
+  ecma_create_iter_result_object: 0x10038206,
+  ecma_make_magic_string_value: 0x1002ecca,
+  ecma_new_ecma_string_from_utf8: 0x1002d6a8,
+  parser_emit_cbc: 0x1005d40c,
+  parser_flush_cbc: 0x1005d2d0,
+  switch_on_halfwords: 0x10061c60,
+  ecma_op_to_index: 0x10036b30,
+  ecma_make_number_value: 0x1002ec00,
+  ecma_is_constructor: 0x100376c0,
+  ecma_raise_type_error: 0x1003721c,
+  ecma_get_object_builtin_id: 0x1002f132,
+  ecma_typedarray_helper_is_typedarray: 0x1003e874,
+  ecma_op_object_get_by_index: 0x1003981c,
+  ecma_op_object_put_by_index: 0x1003a024,
+  ecma_op_create_typedarray: 0x1003ece4,
+  ecma_typedarray_create: 0x1003f0bc,
+  ecma_typedarray_species_create: 0x1003f140,
+  ecma_builtin_typedarray_dispatch_routine: 0x10032b68,
+  ecma_builtin_array_dispatch_routine: 0x1004d8c8,
 };
 
 /** The image's variables and tables. */

@@ -349,4 +349,79 @@ export const PATCHES: Patch[] = [
   },
 
   // Other built-ins.
+  {
+    why: 'An array pattern does not step an iterator that has ended',
+    calls: 'ecma_op_iterator_step',
+    from: [0x100495ee, 0x10049664],
+    to: 'stepPatternEntry',
+  },
+  {
+    why: 'Nor does it close one',
+    calls: 'ecma_op_iterator_close',
+    from: [0x10049628],
+    to: 'closePattern',
+  },
+  {
+    why: '`return(value)` on a generator that has ended gives the value back',
+    calls: 'ecma_create_iter_result_object',
+    from: [0x1004f692],
+    to: 'endedGeneratorResult',
+  },
+  {
+    why: 'A function as text is what the standard asks of an engine that keeps no source',
+    calls: 'ecma_make_magic_string_value',
+    from: [0x1004f448],
+    to: 'functionText',
+  },
+  {
+    why: 'In `eval` and the REPL, an `if`, a loop, a `switch` or a `try` does not have the value of the statement before it',
+    calls: 'switch_on_halfwords',
+    from: [0x1005ba5a],
+    to: 'startStatementEntry',
+  },
+  {
+    why: 'The length of a new typed array may be a fraction, -0 or undefined',
+    calls: 'ecma_op_create_typedarray',
+    from: [0x10031b14],
+    to: 'createTypedArray',
+  },
+  {
+    why: 'Its offset into a buffer may be -0',
+    calls: 'ecma_op_to_index',
+    from: [0x1003ee8a],
+    to: 'toPlainIndex',
+  },
+  {
+    why: '`from` and `of` work on a subclass of a typed array, and `from` takes undefined for no function',
+    at: 0x10070b18,
+    expects: 0x10032b69,
+    to: 'typedArrayMethod',
+  },
+  {
+    why: '`filter` and `slice` copy bytes, so they refuse an array of another type, whose end they would write past',
+    calls: 'ecma_typedarray_species_create',
+    from: [0x10032186, 0x10032a2a],
+    to: 'createOfSameType',
+  },
+  {
+    why: "`encodeURIComponent` is the engine's own. Kaluma's is wrong beyond ASCII",
+    at: 0x100067bc,
+    // The call that replaces it becomes two `nop`s.
+    expects: [0xf7fd, 0xfb5c],
+    writes: [0x46c0, 0x46c0],
+  },
+  {
+    why: 'So is `decodeURIComponent`',
+    at: 0x100067c6,
+    // The same.
+    expects: [0xf7fd, 0xfb57],
+    writes: [0x46c0, 0x46c0],
+  },
+  {
+    why: '`AsyncFunction.prototype` is the prototype of async functions, and not `AsyncFunction` itself',
+    at: 0x10076040,
+    // The number of a built-in object.
+    expects: [0x0025],
+    writes: [0x0050],
+  },
 ];

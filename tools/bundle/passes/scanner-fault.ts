@@ -1,5 +1,5 @@
 import ts from '../../base/typescript.cjs';
-import { findAll, isVariable, parseScript, partsOf, withInsertions } from './script.ts';
+import { findAll, type Insertion, isVariable, parseScript, partsOf, withInsertions } from './script.ts';
 
 /** Whether a part of a sequence starts with a name, or with a pattern, after a function that has that name in it. */
 function reusesCapturedName({ expression }: ts.ParenthesizedExpression): boolean {
@@ -32,17 +32,26 @@ const isOrHoldsBareArrow = (node: ts.Node): boolean =>
 const hasMisreadFunction = ({ expression }: ts.ParenthesizedExpression): boolean =>
   partsOf(expression).some((part, index) => holdsBareArrow(part) || (index > 0 && startsWithAsync(part)));
 
+/** Whether a node is a property's name such as `.5`, whose point JerryScript takes for the start of `...`. */
+function isBareFractionName(node: ts.Node): node is ts.NumericLiteral {
+  if (!ts.isNumericLiteral(node) || !node.getText().startsWith('.')) return false;
+  const { name, propertyName } = node.parent as ts.Node & { name?: ts.Node; propertyName?: ts.Node };
+  return node === name || node === propertyName;
+}
+
 /**
  * JerryScript first reads what is in parentheses as an arrow's parameters, and does not recover from two things. In
  * `(f = () => a, a.b)` it takes the second `a` for a new one, so that calling `f` is a ReferenceError. In
  * `({ f: a => 1 })` it takes `a` for a parameter, as it does `async`, and what follows is a SyntaxError. Both get a `0,` first.
+ * A name such as `.5` gets its zero back.
  */
 export function withoutScannerFault(code: string): string {
-  const risky = findAll(parseScript(code), ts.isParenthesizedExpression).filter(
+  const script = parseScript(code);
+  const risky = findAll(script, ts.isParenthesizedExpression).filter(
     (node) => reusesCapturedName(node) || hasMisreadFunction(node),
   );
-  return withInsertions(
-    code,
-    risky.map(({ expression }) => [expression.getStart(), '0,']),
-  );
+  return withInsertions(code, [
+    ...risky.map(({ expression }): Insertion => [expression.getStart(), '0,']),
+    ...findAll(script, isBareFractionName).map((name): Insertion => [name.getStart(), ' 0']),
+  ]);
 }

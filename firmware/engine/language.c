@@ -1,0 +1,44 @@
+// Mends small faults of the interpreter and the parser. language-entries.S gets their arguments out of registers.
+#include "engine/kaluma.h"
+
+enum { EMPTY = 0x08, FALSE = 0x28, UNDEFINED = 0x48 };
+enum { TOKEN_DO = 69, TOKEN_FOR = 78, TOKEN_SWITCH, TOKEN_WHILE, TOKEN_IF = 85, TOKEN_TRY = 87 };
+enum { CBC_POP_BLOCK = 8, CBC_PUSH_UNDEFINED = 48 };
+// Offsets in the parser's state, and a bit of its flags.
+enum { PARSER_FLAGS = 104, PARSER_TOKEN = 136, PARSER_IS_FUNCTION = 2 };
+
+Value ecma_op_iterator_step(Value iterator, Value next);
+Value ecma_op_iterator_close(Value iterator);
+void ecma_free_value(Value value);
+void *ecma_new_ecma_string_from_utf8(const char *text, uint32_t bytes);
+Value ecma_make_string_value(void *string);
+void parser_emit_cbc(uint8_t *parser, uint32_t opcode);
+void parser_flush_cbc(uint8_t *parser);
+
+// An iterator that has ended is dropped from the operand stack, so that it is neither stepped again nor closed.
+Value stepPattern(Value *iterator) {
+  if (*iterator == UNDEFINED) return FALSE;
+  Value step = ecma_op_iterator_step(*iterator, EMPTY);
+  if (step == FALSE) {
+    ecma_free_value(*iterator);
+    *iterator = UNDEFINED;
+  }
+  return step;
+}
+
+Value closePattern(Value iterator) { return iterator == UNDEFINED ? UNDEFINED : ecma_op_iterator_close(iterator); }
+
+Value functionText(void) {
+  static const char text[] = "function () { [native code] }";
+  return ecma_make_string_value(ecma_new_ecma_string_from_utf8(text, sizeof text - 1));
+}
+
+// Outside a function, a statement that holds others starts with no value, whatever the one before it had.
+void startStatement(uint8_t *parser) {
+  uint8_t token = parser[PARSER_TOKEN];
+  if (*(uint32_t *)(parser + PARSER_FLAGS) & PARSER_IS_FUNCTION) return;
+  if (token != TOKEN_DO && token != TOKEN_IF && token != TOKEN_TRY && !within(token, TOKEN_FOR, TOKEN_WHILE)) return;
+  parser_emit_cbc(parser, CBC_PUSH_UNDEFINED);
+  parser_emit_cbc(parser, CBC_POP_BLOCK);
+  parser_flush_cbc(parser);
+}
