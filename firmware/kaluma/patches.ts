@@ -227,6 +227,114 @@ export const PATCHES: Patch[] = [
   },
 
   // Numbers.
+  {
+    why: 'A sum can be NaN, which the boot ROM never gives',
+    calls: '__aeabi_dadd',
+    from: 108,
+    to: 'addDoubles',
+  },
+  {
+    why: 'So can a difference',
+    calls: '__aeabi_dsub',
+    from: 94,
+    to: 'subtractDoubles',
+  },
+  {
+    why: 'So can a product',
+    calls: '__aeabi_dmul',
+    from: 103,
+    to: 'multiplyDoubles',
+  },
+  {
+    why: 'So can a quotient',
+    calls: '__aeabi_ddiv',
+    from: 43,
+    to: 'divideDoubles',
+  },
+  {
+    why: 'So can a square root',
+    calls: 'sqrt',
+    from: 7,
+    to: 'squareRoot',
+  },
+  {
+    why: 'NaN stays NaN as a 32-bit float',
+    calls: '__aeabi_d2f',
+    from: 3,
+    to: 'toFloat',
+  },
+  {
+    why: 'And when it is read from one',
+    calls: '__aeabi_f2d',
+    from: 2,
+    to: 'fromFloat',
+  },
+  {
+    why: 'NaN is 0 in a `Uint8ClampedArray`, and not 255',
+    calls: '__aeabi_d2uiz',
+    from: [0x1003e5c8],
+    to: 'toClampedByte',
+  },
+  {
+    why: 'Every NaN in a buffer is read as NaN, whatever its bits',
+    calls: 'ecma_make_number_value',
+    from: [0x1003e3ee],
+    to: 'storedDoubleValue',
+  },
+  {
+    why: '`%` is exact. The engine divides, multiplies and subtracts, and each rounds',
+    calls: 'ecma_number_calc_remainder',
+    from: 2,
+    to: 'exactRemainder',
+  },
+  {
+    why: 'So is the remainder that rounding, typed arrays and dates take',
+    calls: 'fmod',
+    from: 12,
+    to: 'exactRemainder',
+  },
+  {
+    why: 'A number is written with the fewest digits that read back as the same number',
+    calls: 'ecma_errol0_dtoa',
+    from: 2,
+    to: 'shortestDigits',
+  },
+  {
+    why: '`toFixed`, `toExponential`, `toPrecision` and `toString` give the right digits',
+    at: 0x10070b90,
+    expects: 0x10051c71,
+    to: 'callNumberMethod',
+  },
+  {
+    why: '`Number` and `JSON.parse` round correctly, however long the text',
+    calls: 'ecma_utf8_string_to_number',
+    from: [0x1002da9e, 0x1004e74e],
+    to: 'textToNumber',
+  },
+  {
+    why: 'So does `parseFloat`',
+    calls: 'ecma_number_parse_float',
+    from: 2,
+    to: 'parseFloat',
+  },
+  {
+    why: 'So does `parseInt`',
+    calls: 'ecma_number_parse_int',
+    from: 2,
+    to: 'parseInt',
+  },
+  {
+    why: 'A comparator that gives NaN keeps the order',
+    calls: '__aeabi_dcmple',
+    from: [0x100508d0],
+    to: 'keepsOrder',
+  },
+  {
+    why: 'A typed array sorts -0 before 0',
+    at: 0x10032750,
+    expects: 0x10031b73,
+    to: 'compareTypedElements',
+  },
 
   // Collections and objects.
   {
