@@ -37,16 +37,16 @@ static void subtract(Whole *difference, const Whole *a, const Whole *b) {
 int startDigits(Digits *digits, uint64_t significand, int exponent) {
   Whole *rest = &digits->rest, *unit = &digits->unit;
   setWhole(rest, significand);
-  setWhole(unit, 1);
   int bits = exponent + 16 * (rest->count - 1);
   for (int top = rest->limbs[rest->count - 1]; top; top >>= 1) bits++;
-  // The fraction is log10(2), so this is the right power or one too low.
-  int point = ((bits - 1) * 78913 >> 18) + 1;
-  scale(rest, exponent, -point);
-  scale(unit, -exponent, point);
-  if (compare(rest, unit) < 0) return point;
-  multiply(unit, 10);
-  return point + 1;
+  // The fraction is log10(2), so the first power tried is the right one or one too low.
+  for (int point = ((bits - 1) * 78913 >> 18) + 1;; point++) {
+    setWhole(rest, significand);
+    setWhole(unit, 1);
+    scale(rest, exponent, -point);
+    scale(unit, -exponent, point);
+    if (compare(rest, unit) < 0) return point;
+  }
 }
 
 int nextDigit(Digits *digits) {

@@ -17,6 +17,7 @@ typedef struct {
 } Digits;
 
 // Starts on `significand * 2 ** exponent`, which is not 0. That is 0.DIGITS times 10 to the result, with no leading 0.
+// `rest` starts as the significand times those of the two powers that are whole numbers.
 int startDigits(Digits *digits, uint64_t significand, int exponent);
 int nextDigit(Digits *digits);
 INLINE bool hasMoreDigits(const Digits *digits) { return digits->rest.count; }

@@ -81,7 +81,7 @@ OUT_OF_LINE Value radixText(double x, int radix) {
   char *point = text + greater(power, 0) + 3, *start = point, *end = point + 1;
   // Half of the last place, magnified so that it is never a denormal.
   const double magnified = 0x1p64;
-  double error = fraction > 0 ? fromHigh((exponentField(x) - 53 + 64) << 20) : 1;
+  double error = fraction > 0 ? fromHigh((greater(exponentField(x), 2) - 53 + 64) << 20) : 1;
   while (fraction * magnified >= error) {
     fraction *= radix;
     error *= radix;

@@ -1,4 +1,4 @@
-// Mends the engine's merge sort. host-sim/simulator/sort.ts follows its steps.
+// Mends the engine's merge sort. host-sim/simulator/engine-choices.ts follows its steps.
 #include "engine/doubles.h"
 
 Value ecma_builtin_typedarray_prototype_sort_compare_helper(Value left, Value right, Value comparator);

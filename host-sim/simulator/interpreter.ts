@@ -4,6 +4,7 @@ import type { Socket } from '../hardware/socket.ts';
 import type { Circuit } from './circuit.ts';
 import type { VirtualClock } from './clock.ts';
 import type { Disk } from './disk.ts';
+import { followEngineChoices } from './engine-choices.ts';
 import { fsModule } from './fs-shim.ts';
 import { gpioGlobals } from './gpio-shim.ts';
 import { Native } from './native.ts';
@@ -40,6 +41,7 @@ export class Interpreter {
     { flash, clock, circuit, disk, speaker, socket, writeSerial, chosenSlot, restart }: Chip,
   ) {
     const { global } = realm;
+    followEngineChoices(realm);
     const native = new Native(global);
     this.timers = new Timers(native, clock);
     this.uarts = new Uarts(native, circuit, clock, socket);

@@ -63,6 +63,8 @@ export function createBorrowedRealm(): Realm {
   const host = globalThis as Record<string, unknown>;
   const global = Object.fromEntries(LANGUAGE_GLOBALS.map((name) => [name, host[name]]));
   global.globalThis = global;
+  // A game replaces some of its functions, and the host must not draw from the game's generator.
+  global.Math = Object.create(Object.prototype, Object.getOwnPropertyDescriptors(Math));
   const scope = new Proxy(global, {
     has: (target, name) => name in target || name in host,
     get: (target, name) => Reflect.get(target, name),

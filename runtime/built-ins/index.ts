@@ -2,9 +2,9 @@
 // is imported, which is before any other code runs.
 
 // Numbers and order.
+import './locale.ts';
 
 // Collections and objects.
 
 // Other built-ins.
 
-export {};

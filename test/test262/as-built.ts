@@ -13,7 +13,7 @@ import { parseScript } from '../../tools/bundle/passes/script.ts';
 /** A script that installs runtime/built-ins. */
 export async function builtInsScript(): Promise<string> {
   const sources = {
-    modules: [join(PACKAGE_ROOT, 'runtime/built-ins/index.ts')],
+    modules: ['index.ts', 'math/index.ts'].map((name) => join(PACKAGE_ROOT, 'runtime/built-ins', name)),
     library: join(PACKAGE_ROOT, 'runtime/index.ts'),
     declarations: [join(PACKAGE_ROOT, 'firmware/kaluma.d.ts')],
   };

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import {
   type OutputChunk,
   type OutputOptions,
@@ -15,6 +15,7 @@ import type { Bundle } from './bundle-cache.ts';
 import { checkDialect, explainTypeError } from './dialect.ts';
 import { loweredRuntime } from './lowered-runtime.ts';
 import { lower } from './lowering/lower.ts';
+import { mathModulesFor } from './math-in-use.ts';
 import { isStackOverflow, nestingFault } from './nesting.ts';
 import { finish } from './passes/finish.ts';
 import { SourceLines } from './passes/source-lines.ts';
@@ -63,14 +64,13 @@ export async function bundleOptions(
   typed = gameProgram(sources, new Inputs()),
   lines?: SourceLines,
 ): Promise<BundleOptions> {
-  const lowered = {
-    ...(await loweredRuntime(sources)),
-    ...lower(typed.program, gameFiles(sources, typed.program), (file) => lines!.annotate(file)),
-  };
+  const runtime = await loweredRuntime(sources);
+  const game = lower(typed.program, gameFiles(sources, typed.program), (file) => lines!.annotate(file));
+  const math = mathModulesFor(Object.values(game).join('\n')).map((path) => join(dirname(sources.library), path));
   return {
     input: ENTRY_ID,
     plugins: [
-      loweredModules(sources, typed, lowered),
+      loweredModules({ ...sources, modules: [...math, ...sources.modules] }, typed, { ...runtime, ...game }),
       { name: 'finish', renderChunk: (code) => finish(code, lines) },
     ],
     output: { format: 'es', inlineDynamicImports: true },

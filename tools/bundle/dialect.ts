@@ -38,22 +38,6 @@ const ABSENT_FROM_ES2017 = new Map([
   ),
 ]);
 
-/** The standard leaves their last bits open, and JerryScript's differ from Node's. `sqrt` agrees. */
-const INEXACT_MATH = new Map([
-  ...['sin', 'cos', 'atan2'].map((name) => [name, `use \`${name}\` from picogame-ts`] as const),
-  ['tan', 'divide `sin` by `cos` from picogame-ts'],
-  ...eachWith('asin acos atan', 'use `atan2` from picogame-ts'),
-  ['hypot', 'use `Math.sqrt(x * x + y * y)`'],
-  ['pow', 'multiply instead'],
-  ...eachWith(
-    'exp expm1 log log2 log10 log1p cbrt sinh cosh tanh asinh acosh atanh',
-    'use a table of values',
-  ),
-]);
-
-const inexact = (what: string, remedy: string) =>
-  `${what} gives slightly different results on the board and in the simulator; ${remedy}`;
-
 /** Finds what JerryScript 2.4 lacks and the compiler cannot lower, and what breaks repeatable play. */
 export function checkDialect(file: ts.SourceFile, program: ts.Program): Findings {
   const findings: Findings = { faults: [], warnings: [] };
@@ -146,20 +130,8 @@ function libraryFault(node: ts.Node, program: ts.Program): string | undefined {
 }
 
 function repeatabilityWarning(node: ts.Node, program: ts.Program): string | undefined {
-  const { AsteriskAsteriskToken, AsteriskAsteriskEqualsToken } = ts.SyntaxKind;
-  if (node.kind === AsteriskAsteriskToken || node.kind === AsteriskAsteriskEqualsToken) {
-    return inexact('`**`', 'multiply instead');
-  }
-  if (!ts.isIdentifier(node)) return undefined;
-  if (node.text === 'Date' && isBuiltIn(node, program)) {
-    return '`Date` makes each run different, and the board has no calendar; count ticks instead';
-  }
-  if ((node.text !== 'random' && !INEXACT_MATH.has(node.text)) || !isMathMember(node, program))
-    return undefined;
-  if (node.text === 'random') {
-    return '`Math.random` cannot be seeded, so a test cannot repeat a run; use `random` from picogame-ts';
-  }
-  return inexact(`\`Math.${node.text}\``, INEXACT_MATH.get(node.text)!);
+  if (!ts.isIdentifier(node) || node.text !== 'Date' || !isBuiltIn(node, program)) return undefined;
+  return '`Date` makes each run different, and the board has no calendar; count ticks instead';
 }
 
 /** Finds code that needs names as they were written. */
@@ -172,15 +144,6 @@ function nameWarning(node: ts.Node, program: ts.Program): string | undefined {
   const isFunctionName = owner && ts.isInterfaceDeclaration(owner) && owner.name.text === 'Function';
   if (!isFunctionName || !isBuiltIn(node.name, program)) return undefined;
   return '`build` renames functions and classes, so this is not the name as written; use `instanceof`, or a field that holds the name';
-}
-
-/** Whether `name` is read from `Math`, as in `Math.name` or `const { name } = Math`. */
-function isMathMember(name: ts.Identifier, program: ts.Program): boolean {
-  const { parent } = name;
-  let owner: ts.Node | undefined;
-  if (ts.isPropertyAccessExpression(parent) && parent.name === name) owner = parent.expression;
-  if (ts.isBindingElement(parent) && (parent.propertyName ?? parent.name) === name) owner = parent.parent;
-  return owner !== undefined && program.getTypeChecker().getTypeAtLocation(owner).symbol?.name === 'Math';
 }
 
 function isBuiltIn(name: ts.MemberName, program: ts.Program): boolean {

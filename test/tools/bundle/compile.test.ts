@@ -147,15 +147,9 @@ test('a JavaScript file is refused, since it would not be lowered', async (t) =>
 
 test('what would make two runs differ is a warning with a remedy, in the game alone', async (t) => {
   const cases: [string, RegExp?][] = [
-    [`Math.sin(1);`, /`Math\.sin`.*use `sin` from picogame-ts/],
-    [`Math.hypot(1, 2);`, /`Math\.hypot`.*Math\.sqrt/],
-    [`const { atan2: angle } = Math;`, /`Math\.atan2`/],
-    [`let n = 2 ** 3;`, /`\*\*`.*multiply/],
-    [`n **= 2;`, /`\*\*`/],
-    [`Math.random();`, /use `random` from picogame-ts/],
     [`Date.now();`, /count ticks/],
-    [`Math.sqrt(Math.floor(2)); console.log('Math.sin(1) ** 2'); let day: Date;`],
-    [`{ const Math = { sin: 1 }, Date = 2; console.log(Math.sin, Date); }`],
+    [`Math.sin(Math.random()) ** 2; console.log('Date.now()'); let day: Date;`],
+    [`{ const Date = 2; console.log(Date); }`],
   ];
   const { warnings } = await compileGame(
     t,

@@ -5,6 +5,8 @@ import { tempFolder } from '../../support/setup.ts';
 
 const RUNTIME = {
   'kaluma.d.ts': 'declare const console: { log(...values: unknown[]): void };',
+  'runtime/built-ins/math/index.ts': '',
+  'runtime/built-ins/math/random.ts': '',
   'runtime/codes.ts': 'export const enum Code { Boot = 41, Spare }',
   'runtime/boot.ts': `import { Code } from './codes.ts'; console.log(Code.Boot, Math.cos(0));`,
   'runtime/index.ts': `

@@ -67,12 +67,12 @@ test('art writes the files that differ, and only those', async (t) => {
 });
 
 test('build -o OUT.js needs no image, reports flash and RAM, and passes warnings on', async (t) => {
-  const folder = tempFolder(t, { 'main.ts': 'console.log(Math.random());' });
+  const folder = tempFolder(t, { 'main.ts': 'console.log(Date.now());' });
   const env = { PICOGAME_CACHE: tempFolder(t) };
   const { status, stdout, stderr } = await picogame(folder, 'build -o out/game.js', env);
   t.is(status, 0);
   t.regex(stdout, /Flash: .*pack [\d.]+ kB of 480 kB.*\nRAM: .*reserve 48 kB.*arena [\d.]+ kB/);
-  t.regex(stderr, /^main\.ts:1:18: warning: `Math\.random`/);
+  t.regex(stderr, /^main\.ts:1:13: warning: `Date`/);
   t.regex(readFileSync(join(folder, 'out/game.js'), 'utf8'), /"use strict";global\.picogame=/);
 
   const withoutImage = await picogame(folder, 'build -o out/game.uf2', env);

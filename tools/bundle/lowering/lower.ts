@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import ts from '../../base/typescript.cjs';
+import { lowerExponentiation } from './exponentiation.ts';
 import { privateMemberLowering } from './private-members.ts';
 import { lowerSuperWrites } from './super-writes.ts';
 import { lowerTaggedTemplates } from './tagged-templates.ts';
 
 /** What we lower besides the compiler, because JerryScript gets it wrong or bytecode in flash cannot hold it. */
-export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [lowerSuperWrites, lowerTaggedTemplates];
+export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [lowerExponentiation, lowerSuperWrites, lowerTaggedTemplates];
 
 /** The JavaScript of some of a program's files, by their paths. `annotate` sees each file first. */
 export function lower(
