@@ -11,7 +11,7 @@ function mergeSorted(values: unknown[], order: Order): unknown[] {
     for (let start = 0; start < values.length; start += 2 * width) {
       const middle = Math.min(start + width, values.length);
       const end = Math.min(middle + width, values.length);
-      for (let left = start, right = middle; left < middle || right < end; ) {
+      for (let left = start, right = middle; left < middle || right < end;) {
         const takesRight = left === middle || (right < end && +order(values[left], values[right]) > 0);
         merged.push(values[takesRight ? right++ : left++]);
       }
@@ -51,7 +51,9 @@ export function followEngineChoices({ global }: Realm): void {
     sort(order) {
       // The order of texts is fixed by the standard, and so is the error for what is no function.
       if (typeof order !== 'function' || Object(this) !== this) return original.call(this, order);
-      const indexes = Array.from({ length: this.length }, (_, index) => index).filter((index) => index in this);
+      const indexes = Array.from({ length: this.length }, (_, index) => index).filter(
+        (index) => index in this,
+      );
       const sorted = mergeSorted(
         indexes.map((index) => this[index]),
         (a, b) => (a === undefined ? Number(b !== undefined) : b === undefined ? -1 : order(a, b)),

@@ -7,4 +7,3 @@ import './locale.ts';
 // Collections and objects.
 
 // Other built-ins.
-

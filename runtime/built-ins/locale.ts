@@ -1,12 +1,20 @@
 // The engine knows no locales, and a computer has its own. These depend on their arguments alone.
 import { install } from './install.ts';
 
-/** What comes before other characters, in order. */
-const SIGNS = '\t\n\v\f\r _-–—,;:!¡?¿.\'‘’"“”„«»()[]{}§@*/\\&#%`^°+<=>|~$£€0123456789abcdefghijklmnopqrstuvwxyz';
+/** What comes before the letters, in order. */
+const SIGNS = '\t\n\v\f\r _-–—,;:!¡?¿.\'‘’"“”„«»()[]{}§@*/\\&#%`^°+<=>|~$£€0123456789';
 /** Letters in the order of their accents; each without its accent; and that accent as a combining mark. */
-const ACCENTED = 'áćéíĺńóŕśúýźàèìòùăĕğĭŏŭâĉêĝĥîĵôŝûŵŷčďěľňřšťžåůäëïöüÿőűãĩñõũċėġżđħłøçģķļņŗşţąęįųāēīōūșțıæðœß';
+const ACCENTED =
+  'áćéíĺńóŕśúýźàèìòùăĕğĭŏŭâĉêĝĥîĵôŝûŵŷčďěľňřšťžåůäëïöüÿőűãĩñõũċėġżđħłøçģķļņŗşţąęįųāēīōūșțıæðœß';
 const PLAIN = 'aceilnorsuyzaeiouaegiouaceghijosuwycdelnrstzauaeiouyouainoucegzdhlocgklnrstaeiuaeioustiados';
-const MARKS = '\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0300\u0300\u0300\u0300\u0300\u0306\u0306\u0306\u0306\u0306\u0306\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u030c\u030c\u030c\u030c\u030c\u030c\u030c\u030c\u030c\u030a\u030a\u0308\u0308\u0308\u0308\u0308\u0308\u030b\u030b\u0303\u0303\u0303\u0303\u0303\u0307\u0307\u0307\u0307    \u0327\u0327\u0327\u0327\u0327\u0327\u0327\u0327\u0328\u0328\u0328\u0328\u0304\u0304\u0304\u0304\u0304\u0326\u0326';
+const MARKS =
+  '\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0301\u0300\u0300\u0300\u0300\u0300\u0306\u0306\u0306\u0306\u0306\u0306\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u0302\u030c\u030c\u030c\u030c\u030c\u030c\u030c\u030c\u030c\u030a\u030a\u0308\u0308\u0308\u0308\u0308\u0308\u030b\u030b\u0303\u0303\u0303\u0303\u0303\u0307\u0307\u0307\u0307    \u0327\u0327\u0327\u0327\u0327\u0327\u0327\u0327\u0328\u0328\u0328\u0328\u0304\u0304\u0304\u0304\u0304\u0326\u0326';
+
+/** A letter's place is its code, moved past the signs. */
+const enum Letter {
+  AfterSigns = 100,
+  H = 0x68,
+}
 
 /** A character's weight holds, from the lowest bits up: the code units that it takes, its case, its accent and its letter. */
 const enum Weight {
@@ -18,21 +26,33 @@ const enum Weight {
 }
 
 function weightAt(text: string, index: number, isCzech: boolean): number {
+  const code = text.charCodeAt(index);
+  const isMarked = text.charCodeAt(index + 1) >= 0x300;
+  // Most characters are letters with no accent, and searching a text takes the chip far longer than this.
+  if (!isMarked && !isCzech && (code | 32) >= 0x61 && (code | 32) <= 0x7a) {
+    return (
+      (((code | 32) + Letter.AfterSigns) << (Weight.LetterShift + 1)) | (code & 32 ? 1 : Weight.Upper | 1)
+    );
+  }
   const lower = text[index].toLowerCase()[0];
   const next = text.charAt(index + 1);
   let accent = lower > '~' ? ACCENTED.indexOf(lower) : -1;
   let length = 1;
-  for (let i = 0; next >= '\u0300' && length === 1 && i < MARKS.length; i++) {
-    if (MARKS[i] !== next || PLAIN[i] !== lower) continue;
-    accent = i;
-    length = 2;
+  if (isMarked) {
+    for (let at = PLAIN.indexOf(lower); at >= 0 && length === 1; at = PLAIN.indexOf(lower, at + 1)) {
+      if (at >= MARKS.length || MARKS[at] !== next) continue;
+      accent = at;
+      length = 2;
+    }
   }
   const plain = accent < 0 ? lower : PLAIN[accent];
   // Doubled, which leaves room for the letters that Czech adds to the alphabet.
-  let letter = 2 * (SIGNS.indexOf(plain) + 1 || SIGNS.length + plain.charCodeAt(0));
+  let letter =
+    2 *
+    ((plain < 'a' || plain > 'z' ? SIGNS.indexOf(plain) + 1 : 0) || plain.charCodeAt(0) + Letter.AfterSigns);
   if (isCzech && accent >= 0 && 'čřšž'.includes(ACCENTED[accent])) letter++;
-  if (isCzech && lower === 'c' && next.toLowerCase() === 'h') {
-    letter = 2 * (SIGNS.indexOf('h') + 1) + 1;
+  if (isCzech && lower === 'c' && (next === 'h' || next === 'H')) {
+    letter = 2 * (Letter.H + Letter.AfterSigns) + 1;
     length = 2;
   }
   const upper = lower === text[index] ? 0 : Weight.Upper;
@@ -51,7 +71,7 @@ install(String.prototype, {
     if (this === undefined || this === null) throw TypeError('localeCompare needs a string');
     const a = `${this}`;
     const b = `${other}`;
-    const isCzech = `${locale}`.split('-')[0] === 'cs';
+    const isCzech = locale !== '' && `${locale}-`.startsWith('cs-');
     const { numeric, sensitivity = 'variant' } = options;
     let byAccent = 0;
     let byCase = 0;
@@ -70,7 +90,7 @@ install(String.prototype, {
         i += left & Weight.Length;
         j += right & Weight.Length;
       }
-      if (order) return Math.sign(order);
+      if (order) return order < 0 ? -1 : 1;
     }
     if (sensitivity === 'base' || sensitivity === 'case') byAccent = 0;
     if (sensitivity === 'base' || sensitivity === 'accent') byCase = 0;

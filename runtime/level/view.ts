@@ -73,7 +73,7 @@ export class View {
       );
       entries.forEach((entry, index) => {
         const { x, y, w, h } = (entry || 0) as Zone;
-        // A missing number makes the sum NaN, or on the RP2040 infinite, and a string makes it a string.
+        // A missing number makes the sum NaN, and a string makes it a string.
         if (!Number.isFinite(rules ? x + y + w + h : x + y)) {
           mustBe(`${field}[${index}]: x, y${rules ? ', w, h' : ''}`, 'numbers');
         }

@@ -42,7 +42,9 @@ for (const [rom, isReal] of [
   declare(`arithmetic, conversions and numbers in text are Node's, on ${rom}`, (t) => {
     const results = (lines: string[]) => lines.filter((line) => line.includes(' = '));
     const printed = results(linesOnChip(SCRIPT, bootRom));
-    const wrong = results(linesOnNode(SCRIPT)).flatMap((node, i) => (node === printed[i] ? [] : { node, chip: printed[i] }));
+    const wrong = results(linesOnNode(SCRIPT)).flatMap((node, i) =>
+      node === printed[i] ? [] : { node, chip: printed[i] },
+    );
     t.deepEqual(wrong.slice(0, 20), []);
   });
 }
@@ -51,7 +53,9 @@ for (const [rom, isReal] of [
 function printedByNode(name: string): string[] {
   const source = readFileSync(join(program(name), 'main.ts'), 'utf8').replace(/^import .*/, '');
   const english = `const { toLocaleString } = Number.prototype; Number.prototype.toLocaleString = function () { return toLocaleString.call(this, 'en') };`;
-  return linesOnNode(`function run() {} class Scene {} ${english}${ts.transpile(source, { target: ts.ScriptTarget.ES2017 })}`);
+  return linesOnNode(
+    `function run() {} class Scene {} ${english}${ts.transpile(source, { target: ts.ScriptTarget.ES2017 })}`,
+  );
 }
 
 const PRINTED: Record<string, string[] | undefined> = {

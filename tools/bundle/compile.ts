@@ -66,7 +66,9 @@ export async function bundleOptions(
 ): Promise<BundleOptions> {
   const runtime = await loweredRuntime(sources);
   const game = lower(typed.program, gameFiles(sources, typed.program), (file) => lines!.annotate(file));
-  const math = mathModulesFor(Object.values(game).join('\n')).map((path) => join(dirname(sources.library), path));
+  const math = mathModulesFor(Object.values(game).join('\n')).map((path) =>
+    join(dirname(sources.library), path),
+  );
   return {
     input: ENTRY_ID,
     plugins: [

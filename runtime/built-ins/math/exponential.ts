@@ -35,7 +35,8 @@ function logSeries(square: number): number {
 }
 
 /** The power of two that is nearest by ratio. */
-const nearestExponent = (x: number): number => (x > 1 ? exponentOf(x * Math.SQRT1_2) + 1 : exponentOf(x * Math.SQRT2));
+const nearestExponent = (x: number): number =>
+  x > 1 ? exponentOf(x * 0.7071067811865476) + 1 : exponentOf(x * 1.4142135623730951);
 
 /** The natural logarithm. */
 export function log(x: number): number {

@@ -9,7 +9,9 @@ function carefulPower(x: number, count: number, isInverse: boolean): number {
   const xHead = head(x);
   let high = xHead;
   let low = x - xHead;
-  for (let bit = 0x40000000 >> Math.clz32(count); bit; bit >>= 1) {
+  let bit = 1;
+  while (bit + bit <= count) bit += bit;
+  while ((bit >>= 1)) {
     let exact = high * high;
     let rest = low * (high + high + low);
     if (count & bit) {
@@ -30,13 +32,14 @@ function carefulPower(x: number, count: number, isInverse: boolean): number {
 export function power(x: number, y: number): number {
   if (y === 2) return x * x;
   if (y === 3) return x * x * x;
+  if (y === 4) return (x *= x) * x;
   if (y === 0) return 1;
   const count = y < 0 ? -y : y;
   if (count <= MAX_MULTIPLIED && (count | 0) === count) {
     let result = 1;
     for (let rest = count, square = x; rest; rest >>= 1, square *= square) if (rest & 1) result *= square;
     const size = result < 0 ? -result : result;
-    if (count === 1 || (size <= Number.MAX_SAFE_INTEGER && (x | 0) === x)) return y < 0 ? 1 / result : result;
+    if (count === 1 || (size <= 0x1fffffffffffff && (x | 0) === x)) return y < 0 ? 1 / result : result;
     if (size > 1e-270 && size < 1e270) return carefulPower(x, count, y < 0);
   }
   if (x !== x || y !== y) return NaN;

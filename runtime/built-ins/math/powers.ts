@@ -4,6 +4,8 @@ import { exponential, log, log1p, logHead, logTail } from './exponential.ts';
 import { power } from './power.ts';
 import { exponentOf, head, scaled } from './precision.ts';
 
+const { sqrt } = Math;
+
 /** The logarithm times a factor that is given in two parts. It rounds once, so that powers of the base come out whole. */
 function scaledLog(x: number, factorHead: number, factorTail: number): number {
   if (!(x > 0 && x < Infinity)) return log(x);
@@ -11,15 +13,18 @@ function scaledLog(x: number, factorHead: number, factorTail: number): number {
   return logarithm * factorHead + (logTail * (factorHead + factorTail) + logarithm * factorTail);
 }
 
-/** A length whose square is out of range, or is no number. */
-function extremeLength(sides: number[]): number {
+/** `Math.hypot` of any sides. They are scaled if their squares are out of range. */
+function lengthOf(sides: number[]): number {
+  let sum = 0;
+  for (const side of sides) sum += side * side;
+  if (sum > 1e-270 && sum < 1e300) return sqrt(sum);
   if (sides.includes(Infinity) || sides.includes(-Infinity)) return Infinity;
   const longest = sides.reduce((most, side) => Math.max(most, side, -side), 0);
   if (!longest) return longest;
   const twos = exponentOf(longest);
-  let sum = 0;
+  sum = 0;
   for (const side of sides) sum += scaled(side, -twos) * scaled(side, -twos);
-  return scaled(Math.sqrt(sum), twos);
+  return scaled(sqrt(sum), twos);
 }
 
 install(Math, {
@@ -56,12 +61,11 @@ install(Math, {
     return x < 0 ? -root : root;
   },
   hypot(...sides: number[]): number {
-    let sum = 0;
-    for (let i = 0, count = sides.length; i < count; i++) {
-      const side = (sides[i] = +sides[i]);
-      sum += side * side;
-    }
-    return sum > 1e-270 && sum < 1e300 ? Math.sqrt(sum) : extremeLength(sides);
+    if (sides.length !== 2) return lengthOf(sides.map((side) => +side));
+    const x = +sides[0];
+    const y = +sides[1];
+    const sum = x * x + y * y;
+    return sum > 1e-270 && sum < 1e300 ? sqrt(sum) : x === 0 && y === 0 ? 0 : lengthOf([x, y]);
   },
 });
 Object.defineProperty(Math.hypot, 'length', { value: 2 });

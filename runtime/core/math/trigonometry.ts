@@ -1,5 +1,5 @@
-// JerryScript and Node differ in the last bits of Math.sin and its kin. These use only the four
-// operations, which round alike everywhere.
+// Trigonometry in degrees, to the precision that a screen needs. These use only the four operations, which round alike
+// everywhere. Recorded frames depend on their exact results.
 
 const RADIANS_PER_DEGREE = 0.017453292519943295;
 

@@ -1,4 +1,4 @@
-// Rea's values and operators. The board has no NaN, so nothing here may make one, even in passing.
+// Rea's values and operators.
 import type { Value } from './api.ts';
 import { Op } from './format.ts';
 

@@ -49,11 +49,15 @@ export const lowerExponentiation: ts.TransformerFactory<ts.SourceFile> = (contex
   /** The place to assign to, and the same place to read. */
   function twice(target: ts.Expression): ts.Expression[] {
     if (ts.isPropertyAccessExpression(target)) {
-      return once(target.expression).map((owner) => factory.createPropertyAccessExpression(owner, target.name));
+      return once(target.expression).map((owner) =>
+        factory.createPropertyAccessExpression(owner, target.name),
+      );
     }
     if (!ts.isElementAccessExpression(target)) return [target, target];
     const owners = once(target.expression);
-    return once(target.argumentExpression).map((key, i) => factory.createElementAccessExpression(owners[i], key));
+    return once(target.argumentExpression).map((key, i) =>
+      factory.createElementAccessExpression(owners[i], key),
+    );
   }
 
   const visit = (original: ts.Node): ts.Node => {

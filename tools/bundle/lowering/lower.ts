@@ -6,7 +6,11 @@ import { lowerSuperWrites } from './super-writes.ts';
 import { lowerTaggedTemplates } from './tagged-templates.ts';
 
 /** What we lower besides the compiler, because JerryScript gets it wrong or bytecode in flash cannot hold it. */
-export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [lowerExponentiation, lowerSuperWrites, lowerTaggedTemplates];
+export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [
+  lowerSuperWrites,
+  lowerExponentiation,
+  lowerTaggedTemplates,
+];
 
 /** The JavaScript of some of a program's files, by their paths. `annotate` sees each file first. */
 export function lower(
