@@ -132,6 +132,7 @@ export const FUNCTIONS = {
 
   // Other built-ins.
   jerry_run_all_enqueued_jobs: 0x10028c8c,
+  km_rtc_init: 0x10001ad0,
   ecma_op_iterator_step: 0x10038450,
   ecma_op_iterator_close: 0x100383a6,
   ecma_create_iter_result_object: 0x10038206,

@@ -65,6 +65,7 @@ export class ChipRunner {
     chip.boot();
     chip.runUntil(() => registers[PC] === REST_ADDRESS, START_LIMIT_MS);
     registers[SP] = SRAM_BASE + MESSAGE_OFFSET - 8;
+    chip.callFunction(FUNCTIONS.km_rtc_init);
     return chip;
   }
 

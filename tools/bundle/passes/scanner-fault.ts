@@ -39,11 +39,19 @@ function isBareFractionName(node: ts.Node): node is ts.NumericLiteral {
   return node === name || node === propertyName;
 }
 
+/** Whether a node is a class with a name in another's `extends` or computed key. JerryScript counts too few scopes there. */
+function isClassInClass(node: ts.Node): node is ts.ClassExpression {
+  if (!ts.isClassExpression(node) || !node.name) return false;
+  const isScope = (outer: ts.Node) => ts.isClassLike(outer) || ts.isBlock(outer) || ts.isArrowFunction(outer);
+  const scope = ts.findAncestor(node.parent, isScope);
+  return scope !== undefined && ts.isClassLike(scope);
+}
+
 /**
  * JerryScript first reads what is in parentheses as an arrow's parameters, and does not recover from two things. In
  * `(f = () => a, a.b)` it takes the second `a` for a new one, so that calling `f` is a ReferenceError. In
  * `({ f: a => 1 })` it takes `a` for a parameter, as it does `async`, and what follows is a SyntaxError. Both get a `0,` first.
- * A name such as `.5` gets its zero back.
+ * A name such as `.5` gets its zero back, and a class in a class's head gets a function of its own.
  */
 export function withoutScannerFault(code: string): string {
   const script = parseScript(code);
@@ -53,5 +61,9 @@ export function withoutScannerFault(code: string): string {
   return withInsertions(code, [
     ...risky.map(({ expression }): Insertion => [expression.getStart(), '0,']),
     ...findAll(script, isBareFractionName).map((name): Insertion => [name.getStart(), ' 0']),
+    ...findAll(script, isClassInClass).flatMap((node): Insertion[] => [
+      [node.getStart(), '((()=>'],
+      [node.end, ')())'],
+    ]),
   ]);
 }
