@@ -47,7 +47,11 @@ entry guardedRun
   lsls r0, #2
   ldr r1, =STACK_MARGIN_BYTES
   adds r1, r0
-  proceed vm_run, raiseOverflow
+  // As a size, any address is too large.
+  ldr r0, =crowdedObject
+  ldr r0, [r0]
+  adds r1, r0
+  proceed vm_run, runIfNotCrowded
 2:
   ldrh r1, [r0, #6]
   ldrh r0, [r0, #10]

@@ -4,6 +4,8 @@
 
 // An object's first word has its type in the low bits, and then the flag of a built-in.
 enum { OBJECT_TYPE_MASK = 15, OBJECT_BOUND_FUNCTION = 6, OBJECT_IS_BUILT_IN = 16 };
+// Its top 10 bits count the references to the object from running code. The word after it leads to the next object.
+enum { REFERENCES_SHIFT = 6, CROWDED_REFERENCES = 960, MAX_REFERENCES = 1022, ERR_REF_COUNT_LIMIT = 12 };
 // Words of a function object.
 enum { BOUND_TARGET = 4, NATIVE_HANDLER = 6 };
 enum { EMPTY = 0x08, THROWN = 0x18 };
@@ -15,6 +17,9 @@ enum { PARSER_ERR_STACK_LIMIT_REACHED = 5 };
 #define C_HEAP_LIMIT 0x20040000
 
 extern uintptr_t sbrk_heap_end;
+extern const uint16_t *ecma_gc_objects_cp;
+void jerry_fatal(int code);
+Value guardedRun(void *shared, Value self, void *scope);
 void *_sbrk(int bytes);
 Value ecma_raise_range_error(const char *message);
 Value ecma_raise_standard_error_with_format(int type, const char *format, Value message, Value resource, Value line,
@@ -32,6 +37,8 @@ void console_log_fn(void), console_error_fn(void), print_fn(void), textencoder_e
 
 // Set by a routine that has no way to return an error. It fails in its own way, and its caller's result is replaced.
 bool overflowIsPending;
+// An object that had nearly as many references as can be counted, at some time since the last call.
+const uint16_t *crowdedObject;
 
 INLINE int room(void) {
   uintptr_t pointer;
@@ -43,13 +50,31 @@ int stackRoom(void) { return room(); }
 
 void *guardedSbrk(int bytes) {
   // The first call since a reset comes before any JavaScript runs.
-  if (!sbrk_heap_end) overflowIsPending = false;
+  if (!sbrk_heap_end) {
+    overflowIsPending = false;
+    crowdedObject = NULL;
+  }
   return bytes > 0 && bytes > room() ? (void *)-1 : _sbrk(bytes);
 }
 
 Value raiseOverflow(void) {
   overflowIsPending = false;
   return ecma_raise_range_error("Maximum call stack size exceeded");
+}
+
+void noteCrowded(const uint16_t *object) {
+  if (*object >> REFERENCES_SHIFT > MAX_REFERENCES) jerry_fatal(ERR_REF_COUNT_LIMIT);
+  crowdedObject = object;
+}
+
+// A recursion that passes one object on several times over can fill its count before it fills the stack.
+Value runIfNotCrowded(void *shared, Value self, void *scope) {
+  if (!crowdedObject) return raiseOverflow();
+  // It may have been freed since.
+  const uint16_t *object = ecma_gc_objects_cp;
+  while (object && object != crowdedObject) object = ((const uint16_t *const *)object)[1];
+  crowdedObject = NULL;
+  return object && *object >> REFERENCES_SHIFT >= CROWDED_REFERENCES ? raiseOverflow() : guardedRun(shared, self, scope);
 }
 
 Value abandonJson(void) {

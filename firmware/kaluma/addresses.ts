@@ -37,6 +37,7 @@ export const FUNCTIONS = {
   // Memory.
 
   // The stack.
+  jerry_fatal: 0x1003f8c4,
   _sbrk: 0x100244e8,
   vm_run: 0x1004b370,
   ecma_op_function_call_native: 0x100373c4,

@@ -119,6 +119,20 @@ export const PATCHES: Patch[] = [
     to: 'guardedRun',
   },
   {
+    why: 'So does a call while the running ones hold one object 960 times. At 1,022 the engine would give up',
+    at: 0x1002b1b8,
+    expects: [0x8803, 0x4a05, 0xb510, 0x4293, 0xd802, 0x3340, 0x8003, 0xbd10, 0x200c],
+    // `ecma_ref_object`: ldrh r3, [r0]; adds r3, #64; strh r3, [r0]; lsrs r3, #12; cmp r3, #15; beq 1f; bx lr;
+    // 1: ldr r2, [pc, #8]; bx r2
+    writes: [0x8803, 0x3340, 0x8003, 0x0b1b, 0x2b0f, 0xd000, 0x4770, 0x4a02, 0x4710],
+  },
+  {
+    why: 'That routine finds the function that notes such an object here',
+    at: 0x1002b1d0,
+    expects: 0xff7f,
+    to: 'noteCrowded',
+  },
+  {
     why: 'So does a built-in, and a function of Kaluma that has no room to copy its strings',
     calls: 'ecma_op_function_call_native',
     from: 2,

@@ -28,12 +28,12 @@ function watchStack(chip: Chip): { leastGapBytes: number; interruptBytes: number
 }
 
 const OVERFLOWS =
-  'getter construct generator largeFrame join flat proxy parse revive stringify pattern match replace parser';
+  'getter sameObject construct generator largeFrame join flat proxy parse revive stringify pattern match replace parser';
 
 testOn('emu', test)('every recursion ends in a RangeError before the stack meets the C heap', async (t) => {
   const game = await boot(program('deep-stack'), { on: 'emu' });
   const seen = watchStack((game.machine as Emulator).chip);
-  await game.step(30);
+  await game.step(32);
   const [plain, forEach, ...rest] = game.console.filter((line) => /^\w+: /.test(line));
   t.log(plain, forEach, seen);
   t.true(Number(/^plain: RangeError at (\d+)$/.exec(plain)?.[1]) >= 150);
@@ -50,6 +50,7 @@ testOn('emu', test)('every recursion ends in a RangeError before the stack meets
     'draw: undefined',
     'file: 600',
     'backtrace: 32',
+    'manyReferences: once',
     'stillMatches: ab,1,2',
   ]);
   t.true(game.console.includes('x'.repeat(6000)));
