@@ -42,6 +42,8 @@ declare class TextDecoder {
 declare const process: {
   /** Calls a built-in module's native function. In a built image, that of `events` is the kernel. */
   binding(name: 'events'): number | undefined;
+  /** Makes the arena's buffer, once. On the board it changes its length as the kernel resizes the arena. */
+  binding(name: 'path'): ArrayBuffer | 0 | undefined;
 };
 
 declare namespace Kaluma {

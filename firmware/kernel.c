@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "engine/launcher.h"
 #include "scene/particles.h"
+#include "engine/pool.h"
 #include "engine/recovery.h"
 #include "display/snapshot.h"
 #include "json/unpack.h"
@@ -38,7 +39,8 @@ OUT_OF_LINE int attach(int32_t *header) {
   attachSpeaker(&workspace->speaker, header);
   workspace->arena = (Arena){header, bytes, 0};
   mapChosenGame(&workspace->arena);
-  workspace->stamps = 0;
+  workspace->stamps = workspace->frames = workspace->mayShrink = 0;
+  workspace->held = (Space){0, 0};
   workspace->json.status = JsonStatus_Syntax;
   for (int i = 0; i < BUTTON_COUNT; i++) {
     uint32_t pin = header[Header_Buttons + i];
@@ -82,15 +84,37 @@ OUT_OF_LINE void compose(const Arena *arena, const int32_t *scene, const int32_t
   for (int i = width * height; --i >= 0;) canvas.pixels[i] = swapBytes(through444(swapBytes(canvas.pixels[i])));
 }
 
+// Gives the status of an op that leaves a text in free space, and keeps that space for it.
+OUT_OF_LINE int holdText(Workspace *workspace, int status) {
+  const int32_t *out = workspace->arena.header + Header_Out0;
+  // A save puts a zero after its text.
+  if (status == JsonStatus_Done) workspace->held = (Space){out[0], out[1] + 1};
+  else workspace->held = (Space){0, status == JsonStatus_More ? workspace->arena.bytes : 0};
+  return status;
+}
+
+// Between ticks no result is waiting, and a level that was freed has been replaced.
+INLINE void endTick(Workspace *workspace) {
+  workspace->frames++;
+  workspace->held = (Space){0, 0};
+  if (workspace->mayShrink) shrinkArena(workspace);
+  workspace->mayShrink = false;
+}
+
 // No op writes to the header's arguments, so they hold still while it runs.
 INLINE int run(Workspace *workspace, int op, const int32_t *args) {
   const Arena *arena = &workspace->arena;
   int a = args[0], b = args[1], c = args[2];
   if (op == Op_Pad) return readPad(workspace);
   if (op == Op_Step || op == Op_Present || op == Op_Overlaps || op == Op_Compose) {
+    if (op == Op_Present) endTick(workspace);
     if (!isRecord(arena, a, SceneField_Words)) return 0;
     const int32_t *scene = arenaAt(arena, a);
-    if (op == Op_Overlaps) return overlaps(arena, scene, b, c);
+    if (op == Op_Overlaps) {
+      int pairs = overlaps(arena, scene, b, c);
+      if (pairs > 0) workspace->held = (Space){arena->header[Header_Out0], pairs * 8};
+      return pairs;
+    }
     if (op == Op_Step) step(arena, scene, b);
     else if (op == Op_Present) present(&workspace->display, arena, scene, b);
     else compose(arena, scene, args + 1, workspace->display.rgb444);
@@ -98,12 +122,18 @@ INLINE int run(Workspace *workspace, int op, const int32_t *args) {
   }
   if (within(op, Op_PlaySamples, Op_Pause)) return runSoundOp(&workspace->speaker, arena, op, args);
   switch (op) {
-    case Op_Allocate: return allocate(arena, a, b, c, args[3]);
+    case Op_Allocate: workspace->held = (Space){0, 0}; return allocate(arena, a, b, c, args[3]);
     case Op_Inspect: return inspect(arena, a, ++workspace->stamps);
-    case Op_JsonFeed: return jsonFeed(&workspace->json, arena, a, b);
-    case Op_Unpack: return unpack(arena, args);
-    case Op_JsonBegin: jsonBegin(&workspace->json, arena, args); break;
-    case Op_Free: freeBlock(arena, a, b); break;
+    case Op_JsonFeed: return holdText(workspace, jsonFeed(&workspace->json, arena, a, b));
+    case Op_Unpack: return holdText(workspace, unpack(arena, args));
+    case Op_Grow: workspace->mayShrink = true; return growArena(workspace, a);
+    case Op_HasRoom: return hasRoom(workspace, a, b);
+    case Op_Measure: return measurePool(arena);
+    case Op_JsonBegin:
+      jsonBegin(&workspace->json, arena, args);
+      holdText(workspace, JsonStatus_More);
+      break;
+    case Op_Free: workspace->mayShrink = true; freeBlock(arena, a, b); break;
     case Op_Order: order(arena, a, b, c); break;
     case Op_Copy: copy(arena, a, b, c); break;
     case Op_Swap: swapTiles(arena, a, b, c); break;

@@ -1,5 +1,6 @@
 // All that the kernel trusts. It lies outside the arena, so no offset can name it.
 #pragma once
+#include "base/heap.h"
 #include "display/display.h"
 #include "json/json.h"
 #include "sound/speaker.h"
@@ -16,6 +17,12 @@ typedef struct {
   Display display;
   Json json;
   Speaker speaker;
+  // Free space of the arena in which a result waits to be read, so that the engine must not be given it.
+  Space held;
+  // The frames presented so far, which is also the number of the tick under way.
+  uint32_t frames;
+  // Whether the arena may have gained free space since the last frame.
+  bool mayShrink;
   // The copy of display/ram, which takes the rest.
   uint32_t code[];
 } Workspace;

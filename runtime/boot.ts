@@ -3,10 +3,11 @@ import './built-ins/index.ts';
 import { borrowCHeap, startPanel } from './core/kernel/panel.ts';
 import { hook, screen } from './core/board/wrapper.ts';
 import { startButtons } from './core/input/buttons.ts';
-import { attachKernel, detachKernel, words } from './core/kernel/arena.ts';
-import { freeArena, textAt } from './core/kernel/heap.ts';
-import { Header, Workspace } from './core/kernel/layout.ts';
+import { attachKernel, detachKernel } from './core/kernel/arena.ts';
+import { Workspace } from './core/kernel/layout.ts';
+import { freeArena, usedArena } from './core/kernel/pool.ts';
 import { prepareErrorScreen } from './loop/error-screen.ts';
+import { lastFault } from './loop/last-fault.ts';
 import { startLoop, step } from './loop/loop.ts';
 import { composeWorld } from './scene/scene.ts';
 
@@ -14,13 +15,13 @@ detachKernel();
 startButtons();
 startPanel();
 attachKernel(borrowCHeap(Workspace.Bytes));
-// Why the board has just restarted, if it was for a fault.
-const fault = textAt(words[Header.Out0], words[Header.Out1]);
+const fault = lastFault();
 startLoop();
 Object.assign(hook, {
   world: () => [screen.width, screen.height],
   compose: composeWorld,
   freeArena,
+  usedArena,
   step,
   fail: prepareErrorScreen(),
   pad: 0,

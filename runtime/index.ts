@@ -10,7 +10,7 @@ export { buttons } from './core/input/buttons.ts';
 export type { KeyName } from './core/input/key-names.ts';
 export { keyboard } from './core/input/keyboard.ts';
 export { pointer } from './core/input/pointer.ts';
-export { freeArena } from './core/kernel/heap.ts';
+export { freeArena } from './core/kernel/pool.ts';
 export { Blocked } from './core/kernel/layout.ts';
 export { type LoopOptions, run, type Update } from './loop/loop.ts';
 export { getSeed, random, randomInt, setSeed } from './core/math/random.ts';

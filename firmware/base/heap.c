@@ -2,31 +2,9 @@
 
 #define BLOCK_BYTES (Block_Words * 4)
 
-typedef struct {
-  uint32_t bytes;
-  int32_t owner;
-} Head;
-
-_Static_assert(offsetof(Head, bytes) == Block_Bytes * 4 && offsetof(Head, owner) == Block_Owner * 4 &&
-                   sizeof(Head) == BLOCK_BYTES,
-               "Head must match Block");
-
-// The size of the block at `head`, or 0 if it is damaged or the heap ends there.
-INLINE uint32_t blockBytes(const Head *head, const Head *end) {
-  if (head == end) return 0;
-  uint32_t bytes = head->bytes;
-  return bytes & 7 || bytes > (uintptr_t)end - (uintptr_t)head ? 0 : bytes;
-}
-
-INLINE Head *after(Head *head, uint32_t bytes) { return (Head *)((uint8_t *)head + bytes); }
 INLINE int contentOf(const Arena *arena, const Head *head) {
   return (uintptr_t)(head + 1) - (uintptr_t)arena->header;
 }
-
-// Visits each block up to the first damaged one, with its checked size in `size`.
-#define EACH_BLOCK(arena, head, size)                                                  \
-  for (Head *head = arenaAt(arena, HEAP_START), *end = arenaAt(arena, (arena)->bytes); \
-       (size = blockBytes(head, end)); head = after(head, size))
 
 void resetHeap(const Arena *arena) {
   *(Head *)arenaAt(arena, HEAP_START) = (Head){arena->bytes - HEAP_START, 0};
@@ -40,6 +18,18 @@ Space scratchSpace(const Arena *arena) {
       best = (Space){contentOf(arena, head), size - BLOCK_BYTES};
   }
   return best;
+}
+
+HeapUse heapUse(const Arena *arena) {
+  HeapUse use = {0, 0, arena->bytes};
+  uint32_t size;
+  EACH_BLOCK (arena, head, size) {
+    if (head->owner == Block_Lent) use.lentBytes += size - BLOCK_BYTES;
+    if (head->owner) continue;
+    use.freeBytes += size;
+    if (blockAfter(head, size) == end) use.end = arena->bytes - size;
+  }
+  return use;
 }
 
 // `item` must have been checked.
@@ -77,7 +67,7 @@ int allocate(const Arena *arena, int bytes, int owner, int kind, int z) {
       freeBytes += size;
       continue;
     }
-    if (size > needed) *after(head, needed) = (Head){size - needed, 0};
+    if (size > needed) *blockAfter(head, needed) = (Head){size - needed, 0};
     *head = (Head){needed, owner};
     clearWords(head + 1, needed / 4 - Block_Words);
     int offset = contentOf(arena, head);

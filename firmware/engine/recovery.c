@@ -1,5 +1,6 @@
 // Running out of heap ends at a breakpoint, and so in a HardFault, whose vector `build` points here.
 #include "engine/recovery.h"
+#include "engine/free-runs.h"
 #include "engine/program.h"
 
 // Values of FAULT_STATE. Any other means that there has been no fault.
@@ -7,18 +8,29 @@ enum { OUT_OF_HEAP = 0x6a3e531, CRASHED, BEING_REPORTED };
 // The words that the core stacks on an exception.
 enum { FRAME_PC = 6, FRAME_XPSR };
 
+#define SRAM_END 0x20042000
 #define XPSR_EXCEPTION 0x3fu
 #define XPSR_THUMB (1u << 24)
 // The watchdog counts twice a microsecond (erratum RP2040-E1).
 #define RELEASE_WAIT_COUNTS (2 * 5000000)
 
-static const char outOfHeap[] =
-    "the game ran out of heap, and the board restarted; keep fewer objects, or raise \"reserve\"";
-static const char crashed[] = "the processor faulted, and the board restarted; look for deep recursion";
+// As much as we read of a running function's frame, which is on the stack.
+typedef struct VmFrame {
+  uint32_t before[6];
+  const struct VmFrame *caller;
+  uint32_t between[2], line;
+} VmFrame;
+
+extern const VmFrame *vm_top_context_p;
+
+// A `FaultField` record. It outlasts the restart, and means something only as FAULT_STATE says.
+static int32_t lastFault[FaultField_Words];
+static uint32_t refusedBytes;
+
 // It is repeated because nothing shows on the panel, and what is printed before a computer listens is lost.
 static const char rescueScript[] =
     "global.picogame={fault:'the program ran out of memory before it could start; "
-    "move data from code into files, or raise \"reserve\"'};"
+    "move data from code into files, or keep less of it'};"
     "(say=>{say();setInterval(say,5000)})(()=>console.log('picogame: error: '+picogame.fault))";
 
 static void armWatchdog(void) {
@@ -35,16 +47,35 @@ void restart(void) {
   }
 }
 
+void noteRefusal(uint32_t bytes) { refusedBytes = bytes; }
+
 void reportFault(const Arena *arena) {
   uint32_t state = FAULT_STATE;
   FAULT_STATE = 0;
-  if (state != OUT_OF_HEAP && state != CRASHED) return;
-  FAULT_STATE = BEING_REPORTED;
-  uint32_t bytes = (state == CRASHED ? sizeof crashed : sizeof outOfHeap) - 1, offset = arena->bytes - bytes;
-  if (!inHeap(arena, offset - Block_Words * 4, bytes)) return;
-  copyBytes(arenaAt(arena, offset), state == CRASHED ? crashed : outOfHeap, bytes);
-  arena->header[Header_Out0] = offset;
-  arena->header[Header_Out1] = bytes;
+  int32_t *record = recordAt(arena, HEAP_START + sizeof(Head), FaultField_Words);
+  if (record && (state == OUT_OF_HEAP || state == CRASHED)) {
+    FAULT_STATE = BEING_REPORTED;
+    copyBytes(record, lastFault, sizeof lastFault);
+    record[FaultField_IsOutOfHeap] = state == OUT_OF_HEAP;
+    arena->header[Header_Out0] = HEAP_START + sizeof(Head);
+  }
+}
+
+static void noteFault(const Workspace *workspace) {
+  HeapUse use = heapUse(&workspace->arena);
+  lastFault[FaultField_Wanted] = refusedBytes;
+  lastFault[FaultField_Tick] = workspace->frames;
+  lastFault[FaultField_Arena] = workspace->arena.bytes - use.freeBytes - use.lentBytes;
+  lastFault[FaultField_Objects] = jmem_heap_stats.objects + jmem_heap_stats.properties;
+  lastFault[FaultField_Strings] = jmem_heap_stats.strings;
+  lastFault[FaultField_Free] = use.freeBytes + freeHeapBytes();
+  const VmFrame *frame = vm_top_context_p;
+  for (int field = FaultField_Lines; field < FaultField_Words; field++) {
+    // After a crash a pointer may be anything, and a fault in this handler would lock the core.
+    bool isFrame = !((uintptr_t)frame & 3) && within((uintptr_t)frame, SRAM_BASE, SRAM_END - sizeof *frame);
+    lastFault[field] = isFrame ? frame->line : 0;
+    frame = isFrame ? frame->caller : NULL;
+  }
 }
 
 // The end of Kaluma's `main` over again, with a message in place of the program. USB stays up.
@@ -74,6 +105,7 @@ __attribute__((used)) static void onFault(uint32_t *frame) {
     frame[FRAME_XPSR] = XPSR_THUMB;
     return;
   }
+  if (workspace) noteFault(workspace);
   FAULT_STATE = frame[FRAME_PC] == Instruction_exit_breakpoint ? OUT_OF_HEAP : CRASHED;
   // A button that is still held would skip the program, and the message with it. The watchdog limits the wait.
   armWatchdog();

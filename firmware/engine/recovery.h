@@ -4,5 +4,7 @@
 
 // Restarts the chip through the watchdog, which keeps the scratch registers.
 _Noreturn void restart(void);
-// Tells a newly attached runtime, in Out0 and Out1, of a fault that restarted the chip.
+// Notes the size of the allocation that the engine is about to give up on, or with 0 that there is none.
+void noteRefusal(uint32_t bytes);
+// Tells a newly attached runtime, by a `FaultField` record at Out0, of a fault that restarted the chip.
 void reportFault(const Arena *arena);

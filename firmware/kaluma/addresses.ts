@@ -35,6 +35,10 @@ export const FUNCTIONS = {
   jmem_heap_insert_block: 0x1003f35c,
 
   // Memory.
+  ecma_free_unused_memory: 0x1002b744,
+  ecma_arraybuffer_new_object_external: 0x1003367c,
+  jmem_heap_stat_alloc: 0x1003f4c0,
+  jmem_heap_stat_free: 0x1003f4fc,
 
   // The stack.
   jerry_fatal: 0x1003f8c4,
@@ -164,7 +168,14 @@ export const DATA = {
   magic_string_items: 0x20001694,
   magic_string_lengths: 0x1006e0e0,
 
+  /** The head of the heap's list of free runs. */
+  jmem_heap_first: 0x20002288,
+
   // Members of JerryScript's context.
+  jmem_heap_list_skip_p: 0x2002f28c,
+  jmem_heap_stats: 0x2002f360,
+  /** `error_object_created_callback_user_p`, which Kaluma never sets. */
+  spare_context_word: 0x2002f318,
   lit_magic_string_ex_array: 0x2002f2b8,
   /** The newest of all objects, each of which leads to the next. */
   ecma_gc_objects_cp: 0x2002f2c0,

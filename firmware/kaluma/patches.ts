@@ -104,6 +104,18 @@ export const PATCHES: Patch[] = [
   },
 
   // Memory.
+  {
+    why: "`process.binding('path')` makes the arena's buffer, which can change its size. That module has no native function either",
+    at: 0x10063abc,
+    expects: 0,
+    to: 'newArenaBuffer',
+  },
+  {
+    why: 'An allocation that finds no room gets what the arena can spare',
+    calls: 'ecma_free_unused_memory',
+    from: [0x1003f3ce],
+    to: 'relievePressureEntry',
+  },
 
   // The stack.
   {

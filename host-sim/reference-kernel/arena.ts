@@ -1,7 +1,13 @@
-import { Header, ItemField, Limit, SceneField } from '../../runtime/core/kernel/layout.ts';
+import { Header, ItemField, Limit, Pool, SceneField } from '../../runtime/core/kernel/layout.ts';
 
 /** The offset of the first byte that a record may name. */
 export const HEAP_START = Header.Words * 4;
+
+/**
+ * The arena's size on a host, where it never changes: as much as it could grow to on a board, beside Kaluma and the
+ * smallest of games.
+ */
+export const HOST_ARENA_BYTES = Pool.Bytes - 24 * 1024;
 
 /** The arena and flash as the reference kernel sees them. Every access through an offset is checked. */
 export class Arena {

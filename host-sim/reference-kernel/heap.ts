@@ -29,6 +29,20 @@ export function scratchSpace(arena: Arena): { offset: number; bytes: number } {
   return best;
 }
 
+/** The bytes in free blocks. */
+export function freeBytesOf(arena: Arena): number {
+  return [...blocks(arena)].reduce((sum, [head]) => sum + (head[Block.Owner] ? 0 : head[Block.Bytes]), 0);
+}
+
+/** `Op.Measure`. */
+export function measure(arena: Arena): number {
+  const lent = [...blocks(arena)].filter(([head]) => head[Block.Owner] === Block.Lent);
+  const lentBytes = lent.reduce((sum, [head]) => sum + head[Block.Bytes] - BLOCK_BYTES, 0);
+  const freeBytes = freeBytesOf(arena);
+  arena.words.set([arena.size - freeBytes - lentBytes, 0, 0], Header.Out0);
+  return freeBytes;
+}
+
 /** `Op.Allocate`: the first free block that fits. */
 export function allocate(arena: Arena, bytes: number, owner: number, kind: number, z: number): number {
   const least = kind ? ItemField.Words * 4 : 0;

@@ -15,7 +15,7 @@ import { Canvas } from './canvas.ts';
 import { compose } from './compose.ts';
 import { canDrive, Display } from './display.ts';
 import type { KernelHardware } from './hardware.ts';
-import { allocate, free, order, resetHeap } from './heap.ts';
+import { allocate, free, freeBytesOf, measure, order, resetHeap } from './heap.ts';
 import { JsonScan } from './json.ts';
 import { flashOfChosenGame, launch } from './launcher.ts';
 import { emitParticles, stepParticles } from './particles.ts';
@@ -99,6 +99,12 @@ export class ReferenceKernel {
         return allocate(arena, a, b, c, d);
       case Op.Free:
         return free(arena, a, b);
+      case Op.Grow:
+        return 0;
+      case Op.HasRoom:
+        return Number(a >>> 0 <= freeBytesOf(arena));
+      case Op.Measure:
+        return measure(arena);
       case Op.Order:
         return order(arena, a, b, c);
       case Op.Copy:

@@ -1,4 +1,5 @@
 import type { Hook } from '../../runtime/core/board/build-config.ts';
+import { HOST_ARENA_BYTES } from '../reference-kernel/arena.ts';
 import { ReferenceKernel } from '../reference-kernel/kernel.ts';
 import type { Socket } from '../hardware/socket.ts';
 import type { Circuit } from './circuit.ts';
@@ -80,6 +81,7 @@ export class Interpreter {
       },
       process: {
         binding(name: string) {
+          if (name === 'path') return new global.Uint8Array(HOST_ARENA_BYTES).buffer;
           if (name !== 'events') return undefined;
           const result = circuit.watch(() => speaker.callKernel());
           // Outside the watch, since what a script throws is no fault of the hardware's.

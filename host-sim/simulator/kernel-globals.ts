@@ -1,7 +1,7 @@
 import { ReferenceKernel } from '../reference-kernel/kernel.ts';
 
 /** The globals through which the runtime reaches a new reference kernel that has flash, but no pins and no panel. */
-export function kernelGlobals(flash: Uint8Array) {
+export function kernelGlobals(flash: Uint8Array, arenaBytes: number) {
   const hook = { memory: [] as ArrayBuffer[] };
   const kernel = new ReferenceKernel({
     flash,
@@ -10,5 +10,6 @@ export function kernelGlobals(flash: Uint8Array) {
     writePin() {},
     writeSpi() {},
   });
-  return { global: { picogame: hook }, process: { binding: () => kernel.call() } };
+  const binding = (name: string) => (name === 'path' ? new ArrayBuffer(arenaBytes) : kernel.call());
+  return { global: { picogame: hook }, process: { binding } };
 }

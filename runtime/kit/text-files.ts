@@ -3,14 +3,14 @@ import { within } from '../core/files/fault.ts';
 import { openFile } from '../core/files/game-file.ts';
 import { bytes, words } from '../core/kernel/arena.ts';
 import { allocate, free, textAt, utf8 } from '../core/kernel/heap.ts';
-import { chargeHeap } from '../core/kernel/reserve.ts';
+import { hasRoom, heapFull } from '../core/kernel/pool.ts';
 import { pathOf, readInto, removeFile, replaceFile } from '../save/folder.ts';
 import { failure, tooBig, type WriteResult } from '../save/result.ts';
 
 const enum Share {
-  /** A file may be as big as the reserve over this. */
-  OfReserve = 4,
-  /** Changing a text's line ends holds it this many times over. */
+  /** A file may be this much of the most that a save may weigh. */
+  OfSave = 3 / 8,
+  /** Changing a text's line ends holds it this many times over, and so may encoding it. */
   Copies = 3,
 }
 
@@ -42,13 +42,13 @@ function findBadCharacter(offset: number, end: number): number {
 
 /** The text of a file that `read` copies into the arena. */
 function decodeFile(sizeBytes: number, read: (offset: number) => void): string {
-  const mostBytes = Math.floor(config.reserveBytes / Share.OfReserve);
+  const mostBytes = Math.floor(config.saveLimitBytes * Share.OfSave);
   if (sizeBytes > mostBytes) {
-    throw Error(`${sizeBytes} bytes is over the limit of ${mostBytes}; split it, or raise "reserve"`);
+    throw Error(`${sizeBytes} bytes is over the limit of ${mostBytes}; split it`);
   }
-  chargeHeap(0, 'the text', sizeBytes * Share.Copies);
   const offset = allocate(sizeBytes + 4, 'the text');
   try {
+    if (!hasRoom(sizeBytes * Share.Copies, sizeBytes * 2)) heapFull('the text');
     if (sizeBytes) read(offset);
     // A zero is how UTF-16 without a BOM shows itself.
     const zero = bytes.indexOf(0, offset);
@@ -95,8 +95,9 @@ export function readText(name: string): string {
  * or the new.
  */
 export function writeText(name: string, text: string): WriteResult {
-  const mostBytes = config.reserveBytes / Share.OfReserve;
-  const content = text.length <= mostBytes && utf8(text);
+  const mostBytes = config.saveLimitBytes * Share.OfSave;
+  const heapBytes = text.length * Share.Copies;
+  const content = text.length <= mostBytes && hasRoom(heapBytes, heapBytes) && utf8(text);
   if (!content || content.length > mostBytes) return tooBig();
   // Neither could be read back.
   const halved =

@@ -1,8 +1,7 @@
-import { config } from '../core/board/wrapper.ts';
 import { parseText } from '../core/files/json.ts';
-import { arenaFull, kernel, words } from '../core/kernel/arena.ts';
+import { kernel, words } from '../core/kernel/arena.ts';
 import { Header, JsonStatus, Op, SceneField } from '../core/kernel/layout.ts';
-import { chargeHeap } from '../core/kernel/reserve.ts';
+import { heapFull } from '../core/kernel/pool.ts';
 import type { Scene } from '../scene/scene.ts';
 import { color, mustBe, object } from './fields.ts';
 import type { Camera, LevelData } from './format.ts';
@@ -10,16 +9,24 @@ import type { Bank } from './bank.ts';
 import { bakeLayers } from './layers.ts';
 import { View } from './view.ts';
 
-/** Makes the level whose text a scan has just left. `columns` is the offset of `Layers.Columns`. */
-export function bakeLevel(name: string, scene: Scene, bank: Bank, columns: number): View {
+const enum Rest {
+  /** The longest text that may remain of a level beside its records. More would not fit the heap once parsed. */
+  MostBytes = 36 * 1024,
+}
+
+/**
+ * Makes the level whose text a scan has just left, unless the arena has no room for its records. `columns` is the offset
+ * of `Layers.Columns`.
+ */
+export function bakeLevel(name: string, scene: Scene, bank: Bank, columns: number): View | undefined {
   const what = "the layers' names and data";
   const length = words[Header.Out1];
-  // What remains is at most a few bytes longer, and more than a quarter of the reserve would not fit the heap.
-  const room = Math.min(length + 8, config.reserveBytes / 4);
+  // What remains is at most a few bytes longer.
+  const room = Math.min(length + 8, Rest.MostBytes);
   const status = kernel(Op.Unpack, length, scene.offset, columns, room);
-  if (status === JsonStatus.Full) arenaFull('no room for so many layers and sprites');
-  if (status === JsonStatus.TooLong) chargeHeap(0, what, config.reserveBytes);
-  const level = object(parseText(what, scene) as LevelData, 'a level');
+  if (status === JsonStatus.Full) return;
+  if (status === JsonStatus.TooLong) heapFull(what);
+  const level = object(parseText(what) as LevelData, 'a level');
   const view = new View(name, scene, level, bank);
   scene.record[SceneField.Background] = color(level.background, 'background', 0);
   if (!Array.isArray(level.layers)) mustBe('layers', 'a list');

@@ -2,7 +2,10 @@
 import { config } from '../core/board/wrapper.ts';
 import { openFile } from '../core/files/game-file.ts';
 import { readJson, scanText } from '../core/files/json.ts';
+import { kernel } from '../core/kernel/arena.ts';
 import { storeText } from '../core/kernel/heap.ts';
+import { Op } from '../core/kernel/layout.ts';
+import { arenaFull } from '../core/kernel/pool.ts';
 import { Scene } from '../scene/scene.ts';
 import { loadAsset } from './asset.ts';
 import { bakeLevel } from './bake.ts';
@@ -48,15 +51,18 @@ export function openProject(fileName: string): Project {
     loadLevel(index: number, bank: Bank) {
       const name = levels[index];
       if (levels.includes(name, index + 1)) throw Error('another level has that name; rename one');
-      const scene = new Scene();
-      try {
-        file.stop = positions[index + 1];
-        scanText(file, positions[index], levelRules);
-        return bakeLevel(name, scene, bank, columns);
-      } catch (error) {
-        scene.dispose();
-        throw error;
-      }
+      do {
+        const scene = new Scene();
+        let view;
+        try {
+          file.stop = positions[index + 1];
+          scanText(file, positions[index], levelRules);
+          if ((view = bakeLevel(name, scene, bank, columns))) return view;
+        } finally {
+          if (!view) scene.dispose();
+        }
+      } while (kernel(Op.Grow, 0));
+      return arenaFull('no room for so many layers and sprites');
     },
   };
 }

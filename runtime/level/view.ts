@@ -1,6 +1,6 @@
 import { screen } from '../core/board/wrapper.ts';
 import { within } from '../core/files/fault.ts';
-import { readJson } from '../core/files/json.ts';
+import { parsedBytes, readJson } from '../core/files/json.ts';
 import { dictionary, unknown } from '../core/dictionary.ts';
 import type { Item } from '../scene/item.ts';
 import { Label } from '../scene/label.ts';
@@ -67,7 +67,7 @@ export class View {
     rules?: number,
   ): Entry[] {
     try {
-      const read = position && readJson(this.bank.file, position, rules, `the ${field}`, this.scene);
+      const read = position && readJson(this.bank.file, position, rules, `the ${field}`);
       const entries = list(read as Entry[], field).filter(
         (entry) => rules || (entry && (entry as Point).name),
       );
@@ -162,17 +162,15 @@ export class View {
    * A zone with its data. Unless `keep` is set, the data read before goes back to the file once it takes much heap.
    */
   private readData(zone: Zone, keep?: boolean): Zone {
-    const { scene, dataRead } = this;
+    const { dataRead } = this;
     if (!keep && this.dataBytes > Content.DataBytes) {
       dataRead.forEach((position, other) => (other.data = position as never));
       dataRead.clear();
-      scene.charge(-this.dataBytes);
       this.dataBytes = 0;
     }
     const position = zone.data as unknown as Position;
-    const before = scene.heapBytes;
-    const data = readJson(this.bank.file, position, 0, "the zones' data", scene) as Zone['data'];
-    this.dataBytes += scene.heapBytes - before;
+    const data = readJson(this.bank.file, position, 0, "the zones' data") as Zone['data'];
+    this.dataBytes += parsedBytes();
     dataRead.set(zone, position);
     zone.data = data && Object.keys(data).length ? data : undefined;
     return zone;

@@ -2,12 +2,13 @@
 // without harm, and reach the heap only once they are known to fit.
 import { config } from '../core/board/wrapper.ts';
 import { type JsonError, scanJson } from '../core/files/json.ts';
-import { bytes, kernel, words } from '../core/kernel/arena.ts';
-import { free, textAt, utf8 } from '../core/kernel/heap.ts';
-import { Block, Header, JsonMode, Op } from '../core/kernel/layout.ts';
-import { chargeHeap } from '../core/kernel/reserve.ts';
+import { bytes, words } from '../core/kernel/arena.ts';
+import { free, textAt, tryAllocate, utf8 } from '../core/kernel/heap.ts';
+import { Header, JsonMode } from '../core/kernel/layout.ts';
+import { hasRoom } from '../core/kernel/pool.ts';
 import { readInto, replaceFile } from './folder.ts';
-import { damaged, failure, newer, type ReadResult, tooBig, type WriteResult } from './result.ts';
+import { jsonPieces, notJson } from './json-pieces.ts';
+import { damaged, newer, type ReadResult, tooBig, type WriteResult } from './result.ts';
 
 const enum Envelope {
   Format = 1,
@@ -24,13 +25,6 @@ interface Scanned {
   offset: number;
   sizeBytes: number;
   heapBytes: number;
-}
-
-/** Which objects and lists are written member by member. */
-const enum Split {
-  Depth = 4,
-  MostKeys = 16,
-  MostItems = 32,
 }
 
 /** Sums stay below 2^27, past which JerryScript allocates each number. */
@@ -68,28 +62,19 @@ function checksumOf(offset: number, sizeBytes: number): string {
   return (0x10000 + high).toString(16).slice(1) + (0x10000 + low).toString(16).slice(1);
 }
 
-/** Throws unless so much heap is free for a moment. Running out of it cannot be caught. */
-function needHeap(heapBytes: number): void {
-  try {
-    chargeHeap(0, 'a save', heapBytes);
-  } catch {
-    throw tooBig();
-  }
-}
-
-/** Whether a file's text and the strings in it would fit two thirds of the reserve. */
+/** Whether a file's text and the strings in it are within the limit. */
 function fits(sizeBytes: number): boolean {
-  return sizeBytes * 3 <= config.reserveBytes;
+  return sizeBytes * 2 <= config.saveLimitBytes;
 }
 
 /**
  * Has the kernel copy JSON into the arena's free space, where it lasts until something is allocated. It comes through
  * a window, so the arena need not hold it twice: `fill` puts the next bytes there, and gives how many.
- * Gives nothing if it is not JSON, and throws if parsing it would take over two thirds of the reserve. Saves are mostly
+ * Gives nothing if it is not JSON, and throws if parsing it would take more than a save may. Saves are mostly
  * lists of numbers, for which `parseText` would ask several times too much.
  */
 function scanSave(fill: (position: number, offset: number) => number): Scanned | undefined {
-  const offset = kernel(Op.Allocate, Envelope.WindowBytes, Block.Unowned, 0);
+  const offset = tryAllocate(Envelope.WindowBytes);
   if (!offset) throw tooBig();
   const window = (position: number): number[] => [offset, fill(position, offset)];
   try {
@@ -103,7 +88,7 @@ function scanSave(fill: (position: number, offset: number) => number): Scanned |
 }
 
 function weigh(offset: number, sizeBytes: number, values: number): Scanned {
-  const mostBytes = (config.reserveBytes * 2) / 3;
+  const mostBytes = config.saveLimitBytes;
   const text = bytes.subarray(offset, offset + sizeBytes);
   // The text, and its strings again.
   let heapBytes = sizeBytes * 2 + values * Weight.Value;
@@ -113,7 +98,7 @@ function weigh(offset: number, sizeBytes: number, values: number): Scanned {
   charge(Byte.Quote, Weight.Quote);
   charge(Byte.Dot, Weight.Dot);
   charge(Byte.OpenList, Weight.List);
-  if (heapBytes > mostBytes || !fits(sizeBytes)) throw tooBig();
+  if (heapBytes > mostBytes) throw tooBig();
   return { offset, sizeBytes, heapBytes };
 }
 
@@ -133,7 +118,7 @@ export function readEnvelope<Data>(path: string, version: number, peek?: boolean
   const result = { ok: true as const, data: undefined as Data, version: +head[4] };
   if (peek && result.version <= version) return result;
   const sizeBytes = require('fs').stat(path).size;
-  const offset = fits(sizeBytes) && kernel(Op.Allocate, sizeBytes + 1, Block.Unowned, 0);
+  const offset = fits(sizeBytes) && tryAllocate(sizeBytes + 1);
   if (!offset) throw tooBig();
   try {
     readInto(path, bytes, offset, sizeBytes);
@@ -144,39 +129,10 @@ export function readEnvelope<Data>(path: string, version: number, peek?: boolean
   if (result.version > version) throw newer();
   const text = scanSave((position, window) => readInto(path, bytes, window, Envelope.WindowBytes, position));
   if (!text) throw damaged();
-  needHeap(text.heapBytes);
+  if (!hasRoom(text.heapBytes, text.sizeBytes * 2)) throw tooBig();
   result.data = JSON.parse(textAt(text.offset, text.sizeBytes)).data;
   if (result.data === undefined) throw damaged();
   return result;
-}
-
-/**
- * Adds a value's JSON to `pieces`, after `lead`, unless JSON leaves it out. Small objects and short lists of them go member by member, since
- * a heap with room for the whole text may have no one gap of that size.
- */
-function addJson(pieces: string[], lead: string, value: unknown, depth: number): void {
-  const members = value as Record<string, unknown>;
-  const keys =
-    depth > 0 && !!value && Object.getPrototypeOf(value) === Object.prototype && Object.keys(members);
-  if (keys && keys.length <= Split.MostKeys && !members.toJSON) {
-    const start = pieces.push(`${lead}{`);
-    for (const key of keys) {
-      addJson(pieces, `${pieces.length > start ? ',' : ''}${JSON.stringify(key)}:`, members[key], depth - 1);
-    }
-    pieces.push('}');
-  } else if (
-    depth > 0 &&
-    Array.isArray(value) &&
-    value.length <= Split.MostItems &&
-    value.some((item) => item && typeof item === 'object')
-  ) {
-    pieces.push(`${lead}[`);
-    for (let n = 0; n < value.length; n++) pieces.push((n ? ',' : '') + (JSON.stringify(value[n]) ?? 'null'));
-    pieces.push(']');
-  } else {
-    const text = JSON.stringify(value);
-    if (text !== undefined) pieces.push(lead + text);
-  }
 }
 
 function encode(text: string): Uint8Array {
@@ -188,27 +144,20 @@ function encode(text: string): Uint8Array {
 
 /** Writes a file, or throws a failure. It refuses what `readEnvelope` would, so as not to lose a good save to it. */
 export function writeEnvelope(path: string, version: number, data: unknown): WriteResult {
-  const notJson = failure('failed', 'The save failed: its data must be JSON, at most 31 levels deep.');
-  const pieces: string[] = [];
-  try {
-    const head = `{"picogame":${Envelope.Format},"checksum":"00000000","version":${version},"data":`;
-    addJson(pieces, head, data, Split.Depth);
-  } catch {
-    throw notJson;
-  }
-  // `undefined` or a function is left out, and the file would read as damaged.
-  if (!pieces.length) throw notJson;
-  pieces.push('}');
-  needHeap(2 * pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let rest: Uint8Array = new Uint8Array(0);
-  const text = scanSave((_, window) => {
-    if (!rest.length) rest = encode(pieces.shift() || '');
+  const pieces = jsonPieces(`{"picogame":${Envelope.Format},"checksum":"00000000","version":${version},"data":`, data, '}');
+  let next = 0;
+  let rest: Uint8Array;
+  const text = scanSave((position, window) => {
+    // A scan starts again when the arena has had to grow.
+    if (!position) next = 0;
+    if (!position || !rest.length) rest = encode(pieces[next++] || '');
     const part = rest.subarray(0, Envelope.WindowBytes);
     rest = rest.subarray(part.length);
     bytes.set(part, window);
     return part.length;
   });
-  if (!text) throw notJson;
+  pieces.length = 0;
+  if (!text) throw notJson();
   const { offset, sizeBytes } = text;
   // Free space comes in whole words, so after an odd size there is a byte to spare.
   if (sizeBytes & 1) bytes[offset + sizeBytes] = 0;

@@ -1,7 +1,6 @@
 import { kernel, recordAt } from '../core/kernel/arena.ts';
 import { allocate, free, store } from '../core/kernel/heap.ts';
 import { AnimationField, BitmapField, Limit, Op } from '../core/kernel/layout.ts';
-import { chargeHeap, Cost } from '../core/kernel/reserve.ts';
 import { dictionary, unknown } from '../core/dictionary.ts';
 
 /** Where a bitmap's content is, as the kernel's addresses. */
@@ -64,7 +63,6 @@ export class Bitmap {
       recordAt(offset, BitmapField.Words).set([pixels, address, width, height, frames, stride, key]);
       const highest = kernel(Op.Inspect, offset);
       if (highest >= colors) throw Error(`index ${highest} is past the palette's ${colors} colours`);
-      chargeHeap(Cost.Bitmap, 'a bitmap');
     } catch (error) {
       free(offset);
       throw error;
@@ -91,7 +89,6 @@ export class Bitmap {
     // The frame on the wire may still be reading it.
     kernel(Op.Finish);
     free(this.offset);
-    if (this.offset) chargeHeap(-Cost.Bitmap);
     delete bitmaps[this.offset];
     this.offset = 0;
   }

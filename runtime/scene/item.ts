@@ -1,7 +1,6 @@
 import { kernel, recordAt } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
 import { Flag, ItemField, type Kind, Op } from '../core/kernel/layout.ts';
-import { chargeHeap, Cost } from '../core/kernel/reserve.ts';
 import type { Scene } from './scene.ts';
 
 /** Where things lie in a scene's order. */
@@ -11,6 +10,13 @@ export const enum Z {
   Foreground = 100,
   /** Labels. */
   Hud = 200,
+}
+
+/** Too many handles are an error, and not a restart. Asking whether they fit takes time, so it is done for several. */
+export const enum Handles {
+  Batch = 8,
+  /** With its view of the record, and a small object of the game's to go with it. */
+  BytesEach = 320,
 }
 
 /** What any item can be given when it is made. */
@@ -27,7 +33,7 @@ export abstract class Item {
   protected constructor(scene: Scene, kind: Kind, length: number, what: string, z: number) {
     if (!scene.offset) throw Error(`cannot add ${what} to a scene that was disposed`);
     // Asked first, so that a refusal leaves no record behind.
-    chargeHeap(0, what, Cost.Handle);
+    if (scene.handles.length % Handles.Batch === Handles.Batch - 1) scene.expectHandles(what);
     const offset = allocate(length * 4, what, scene.offset, kind, z);
     // JerryScript searches an object from its last member to its first, so the busiest come last.
     this.scene = scene;
@@ -45,7 +51,6 @@ export abstract class Item {
     this.record = this.record.slice(0, 32);
     this.offset = 0;
     kernel(Op.Free, offset, scene.offset);
-    chargeHeap(-Cost.Handle);
     delete scene.items[offset];
     scene.handles.splice(scene.handles.indexOf(this), 1);
   }

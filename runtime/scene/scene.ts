@@ -1,12 +1,12 @@
 import { clock } from '../core/clock.ts';
 import { screen } from '../core/board/wrapper.ts';
-import { arenaFull, bytesAt, words, kernel, recordAt } from '../core/kernel/arena.ts';
+import { bytesAt, words, kernel, recordAt } from '../core/kernel/arena.ts';
 import { allocate, free } from '../core/kernel/heap.ts';
 import { Header, ItemField, Kind, Limit, Op, SceneField, SpriteField } from '../core/kernel/layout.ts';
-import { chargeHeap, Cost } from '../core/kernel/reserve.ts';
+import { arenaFull, hasRoom, heapFull } from '../core/kernel/pool.ts';
 import type { Color } from './color.ts';
 import { dictionary } from '../core/dictionary.ts';
-import type { Item } from './item.ts';
+import { Handles, type Item } from './item.ts';
 import { Sprite } from './sprite.ts';
 import type { Tilemap } from './tilemap.ts';
 
@@ -28,8 +28,6 @@ export class Scene {
   items: Record<number, Item> = {};
   /** @internal The same handles, as a list. */
   handles: Item[] = [];
-  /** @internal What its level's JSON has charged to the heap. */
-  heapBytes = 0;
   /** @internal A sprite's record holds its tag's index here, and 0 for none. Shipped levels share one list, so it is replaced when it grows. */
   tags: unknown[] = [0];
   /** @internal Those asked for so far. Each is replaced when it changes, so a loop over it may add and remove sprites. */
@@ -54,14 +52,13 @@ export class Scene {
   /** Frees the scene and all that is in it. Their handles do nothing from then on. */
   dispose(): void {
     const { handles } = this;
-    chargeHeap(-this.heapBytes - handles.length * Cost.Handle);
     free(this.offset);
     for (let i = handles.length; i--;) {
       const handle = handles[i];
       handle.offset = 0;
       handle.record = nowhere;
     }
-    this.offset = this.heapBytes = 0;
+    this.offset = 0;
     this.record = nowhere.fill(0);
     this.handles = [];
     this.tags = [0];
@@ -96,15 +93,14 @@ export class Scene {
     this.record.set([x, y, width, height], SceneField.BoundsX);
   }
 
-  /** @internal As `chargeHeap`, until the scene is disposed. */
-  charge(bytes: number, what?: string, passing?: number): void {
-    chargeHeap(bytes, what, passing);
-    this.heapBytes += bytes;
+  /** @internal Throws unless there is heap for some more handles. `what` names the next. */
+  expectHandles(what: string): void {
+    // The list of them may have to move as it grows.
+    if (!hasRoom(Handles.Batch * Handles.BytesEach, this.handles.length * 4 + 64)) heapFull(what);
   }
 
-  /** @internal Enters a new handle. `what` names it if the heap has no room. */
-  keep(item: Item, what?: string): void {
-    chargeHeap(Cost.Handle, what);
+  /** @internal Enters a new handle. */
+  keep(item: Item): void {
     this.handles.push((this.items[item.offset] = item));
   }
 
@@ -112,10 +108,11 @@ export class Scene {
   spriteAt(offset: number): Sprite {
     let sprite = this.items[offset] as Sprite;
     if (!sprite) {
+      if (this.handles.length % Handles.Batch === Handles.Batch - 1) this.expectHandles('a sprite');
       // A literal takes a third of the time, since assigning a new member searches each prototype for a setter.
       const record = recordAt(offset, SpriteField.Words);
       sprite = { __proto__: Sprite.prototype, scene: this, offset, record } as object as Sprite;
-      this.keep(sprite, 'a sprite');
+      this.keep(sprite);
       if (this.onSprite) this.onSprite(sprite);
     }
     return sprite;
@@ -156,8 +153,9 @@ export class Scene {
     // A tag that nothing has had gives 1, which is no sprite's offset.
     const first = typeof a === 'string' ? -this.tags.indexOf(a) : a.offset;
     const second = typeof b === 'string' ? -this.tags.indexOf(b) : b.offset;
-    const count = kernel(Op.Overlaps, this.offset, first, second);
-    if (count < 0) arenaFull('no room to list overlaps');
+    let count;
+    while ((count = kernel(Op.Overlaps, this.offset, first, second)) < 0)
+      if (!kernel(Op.Grow, 0)) arenaFull('no room to list overlaps');
     if (count && each) {
       // The list lies in free space, which `each` may use.
       const list = words[Header.Out0] >> 2;

@@ -1,6 +1,6 @@
 import { kernel, words } from '../core/kernel/arena.ts';
-import { free } from '../core/kernel/heap.ts';
-import { Block, Mixer, Op, ToneField } from '../core/kernel/layout.ts';
+import { free, tryAllocate } from '../core/kernel/heap.ts';
+import { Mixer, Op, ToneField } from '../core/kernel/layout.ts';
 import { complain } from './complain.ts';
 import { SOUND_EFFECTS, type SoundEffect, type WaveName, WAVES } from './names.ts';
 
@@ -33,7 +33,7 @@ export function playEffect(effect: SoundEffect, volume = 1): void {
 
 /** Plays an effect of the game's own: up to 16 tones, one after another, on one voice. */
 export function playTones(tones: readonly Tone[]): void {
-  const offset = kernel(Op.Allocate, tones.length * ToneField.Words * 4, Block.Unowned, 0);
+  const offset = tryAllocate(tones.length * ToneField.Words * 4);
   if (!offset) return complain('tones', 'the arena is full');
   tones.forEach(({ wave = 'square', hertz, endHertz = hertz, ms, volume = 0.3, endVolume = volume }, index) =>
     words.set(

@@ -27,11 +27,8 @@ interface TickTimes {
 
 /** Avatar's files, with the code that shows each tick on a pin. */
 async function timedBuild(): Promise<Build> {
-  const { pack, packHash, config } = await buildGame('avatar');
+  const { pack, packHash } = await buildGame('avatar');
   const timed = await buildGame('bench/avatar');
-  if (timed.config.reserveBytes !== config.reserveBytes) {
-    throw new Error(`games/bench/avatar must have Avatar's reserve of ${config.reserveBytes}`);
-  }
   return { ...timed, pack, packHash };
 }
 

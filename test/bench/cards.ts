@@ -68,7 +68,7 @@ async function times(build: Build): Promise<Figure[]> {
   ];
 }
 
-/** The speed of `games/bench/cards`, and the heap that it leaves. The arena does not count as free. */
+/** The speed of `games/bench/cards`, and the heap that it leaves. */
 export async function cards(): Promise<Figure[]> {
   const build = await buildGame('bench/cards');
   const game = await boot(build, { on: 'emu' });

@@ -22,7 +22,7 @@ export async function bootTime(): Promise<Figure[]> {
 export async function memory(): Promise<Figure[]> {
   const build = await buildGame('quest');
   const game = await boot(build, { on: 'emu' });
-  const { freeArenaBytes, heap } = await game.memory();
+  const { freeArenaBytes: free } = await game.memory();
   const emulator = game.machine as Emulator;
   let mostBytes = 0;
   for (const { keys } of PARTS) {
@@ -34,7 +34,6 @@ export async function memory(): Promise<Figure[]> {
   emulator.setButton('x', true);
   emulator.reset();
   emulator.runUntil(() => false, 500);
-  const free = freeArenaBytes + heap!.freeBytes;
   return [
     {
       name: "memory: heap that quest's code takes",

@@ -30,8 +30,7 @@ function time(machine: Machine, loads: number): { scanMs: number; loadMs: number
 }
 
 async function freeBytes(game: RunningGame): Promise<number> {
-  const { freeArenaBytes, heap } = await game.memory();
-  return freeArenaBytes + (heap?.freeBytes ?? NaN);
+  return (await game.memory()).freeArenaBytes;
 }
 
 function levelTime(source: string, machine: Machine, budget: number): { scanMs: number; figures: Figure[] } {

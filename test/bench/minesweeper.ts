@@ -25,10 +25,8 @@ function requireLine(game: RunningGame, start: string): void {
   if (!game.console.at(-1)?.startsWith(start)) throw new Error(`minesweeper did not print "${start}"`);
 }
 
-async function freeBytes(game: RunningGame): Promise<{ heap: number; all: number }> {
-  const { freeArenaBytes, heap } = await game.memory();
-  const free = heap?.freeBytes ?? NaN;
-  return { heap: free, all: free + freeArenaBytes };
+async function freeBytes(game: RunningGame): Promise<number> {
+  return (await game.memory()).freeArenaBytes;
 }
 
 /** Plays Expert for at least that long, from one closed field to another: opening, flagging, pausing and losing. */
@@ -66,13 +64,13 @@ export async function minesweeper(): Promise<Figure[]> {
   await playRounds(game, MINUTE_TICKS);
   const after = await freeBytes(game);
 
-  const leastHeap = Math.min(...[emptiest, won, before, after].map(({ heap }) => heap));
+  const leastHeap = Math.min(emptiest, won, before, after);
   return [
     { name: 'minesweeper: worst frame, 30x16 in one move', value: oneMoveMs, unit: 'ms', budget: 100 },
     { name: 'minesweeper: worst frame, clearing Expert', value: expertMs, unit: 'ms', budget: 100 },
     { name: 'minesweeper: from the title to Expert', value: startMs, unit: 'ms' },
     { name: 'minesweeper: saving the first best time', value: saveMs, unit: 'ms' },
     { name: 'minesweeper: free heap', value: leastHeap / 1000, unit: 'kB', budget: 20, atLeast: true },
-    { name: 'minesweeper: RAM lost in a minute', value: before.all - after.all, unit: 'B', budget: 0 },
+    { name: 'minesweeper: RAM lost in a minute', value: before - after, unit: 'B', budget: 0 },
   ];
 }

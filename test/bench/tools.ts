@@ -10,8 +10,6 @@ import type { Figure } from './measure.ts';
 
 const RUNS = 5;
 const LEVEL_COUNTS = [10, 100, 1000];
-/** The loader's list of 1,000 levels does not fit the default. */
-const RESERVE_BYTES = 80 * 1024;
 const PICOGAME = join(PACKAGE_ROOT, 'tools/picogame.js');
 
 function runMs(args: string[]): number {
@@ -45,7 +43,6 @@ function gameOf(count: number): GameJson {
   return {
     format: 'picogame-project',
     version: 2,
-    reserve: RESERVE_BYTES,
     assets: { t: { type: 'tileset_color', tile: [16, 16], colors: { 1: [90, 90, 90] }, legend: { '#': 1 } } },
     levels: Array.from({ length: count }, (_, index) => level(index)),
   };

@@ -5,7 +5,8 @@ import { buildProject } from '../../tools/build/build.ts';
 import { bareBoard } from '../support/bare-board.ts';
 import { tempFolder, testWithImage } from '../support/setup.ts';
 
-const OUT_OF_HEAP = /picogame: error: the game ran out of heap, and the board restarted; .*"reserve"/;
+const OUT_OF_HEAP =
+  /picogame: error: the game ran out of heap at main.ts:\d+ in tick \d+, and the board restarted; it needed \d+ bytes in one piece; scenes and bitmaps take \d kB, objects 1\d\d kB, strings \d kB, .* kB is free/;
 const NOT_STARTED = /picogame: error: the program ran out of memory before it could start/;
 const ERROR_RED = 0x5000;
 const HOARD =
@@ -35,7 +36,7 @@ testWithImage(
     t.true(pixels.filter((pixel) => pixel === 0xffff).length > 500);
     board.wait(500);
     t.notRegex(board.unread(), /playing|Welcome/);
-    t.regex(board.ask('picogame.fault'), /ran out of heap/);
+    t.regex(board.ask('picogame.fault'), /ran out of heap at main.ts:1 in tick [1-9]/);
 
     board.machine.typeLine('.load');
     board.expect(/playing/);
@@ -62,9 +63,7 @@ testWithImage('a button that stays down does not keep the board from restarting'
 
 testWithImage('a program too big to start ends at a working prompt, which says why', async (t) => {
   const sound = await build(t, 'new Scene(1);');
-  const blob = sound.blob.replace(/"arenaBytes":\d+/, '"arenaBytes":180000');
-  t.not(blob, sound.blob);
-  const board = await bareBoard({ ...sound, blob }, 'emu');
+  const board = await bareBoard({ ...sound, blob: `global.kept=new ArrayBuffer(180000);${sound.blob}` }, 'emu');
   board.expect(NOT_STARTED);
   t.notRegex(board.unread(), /Welcome/);
   t.true(board.ask(`(require('fs').writeFile('/x', new Uint8Array(9)), require('fs').exists('/x'))`));
@@ -90,5 +89,5 @@ testWithImage('any other HardFault is not blamed on the heap', async (t) => {
   chip.flash.set([0x00, 0xbe], unused);
   chip.write(chip.read(Block.PPB + 0xd08) + 4 * (16 + 5), 0x10000001 + unused);
   board.machine.typeLine('0');
-  t.truthy(board.expect(/picogame: error: the processor faulted, and the board restarted/));
+  t.truthy(board.expect(/picogame: error: the processor faulted in tick \d+, and the board restarted/));
 });

@@ -17,8 +17,8 @@ for (const on of ALL_BACK_ENDS) {
     t.deepEqual([game.frame, game.console], [142, ['level meadow, score 0']]);
     t.is(pictureDifference(await game.screen(), await reference.screen()), undefined);
 
-    const { freeArenaBytes, heap } = await game.memory();
-    t.is(freeArenaBytes, (await reference.memory()).freeArenaBytes);
+    const { usedArenaBytes, heap } = await game.memory();
+    t.is(usedArenaBytes, (await reference.memory()).usedArenaBytes);
     t.true(on === 'sim' ? heap === undefined : heap!.freeBytes > 10_000);
   });
 

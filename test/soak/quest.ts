@@ -4,14 +4,14 @@ import { compareBackEnds, LEAST_HEAP_BYTES, TICKS } from '../games/quest-film.ts
 
 const { emulated, difference } = await compareBackEnds(TICKS);
 const ended = emulated.console.some((line) => line.startsWith('The beacons are lit!'));
-const { freeArenaBytes, heap } = await emulated.memory();
+const { heap } = await emulated.memory();
 console.log(emulated.console.join('\n'));
-console.log(`Free at the end: ${heap?.freeBytes} bytes of heap and ${freeArenaBytes} of arena`);
+console.log(`Free at the end: ${heap?.freeBytes} bytes`);
 if (difference || !ended) {
   console.log(`FAILED: ${difference ?? 'the playthrough does not reach the ending'}`);
   process.exitCode = 1;
 } else if (heap!.freeBytes < LEAST_HEAP_BYTES) {
-  console.log(`FAILED: under ${LEAST_HEAP_BYTES} bytes of heap are free; raise "reserve" in game.json`);
+  console.log(`FAILED: under ${LEAST_HEAP_BYTES} bytes of heap are free`);
   process.exitCode = 1;
 } else {
   console.log(`All ${TICKS + 1} frames are the same on the simulator and the emulator`);

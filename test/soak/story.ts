@@ -67,8 +67,8 @@ const LEAVE = 'right -*11';
 const ROUND = [TALK_AND_LEAVE, TALK_AND_LEAVE, LEAVE, LEAVE].join(' ');
 
 async function freeBytes(game: RunningGame): Promise<string> {
-  const { heap, freeArenaBytes } = await game.memory();
-  return `${heap?.freeBytes} bytes of heap and ${freeArenaBytes} of arena free`;
+  const { freeArenaBytes, usedArenaBytes } = await game.memory();
+  return `${freeArenaBytes} bytes free, and ${usedArenaBytes} in the arena`;
 }
 
 async function soak(folder: string): Promise<boolean> {

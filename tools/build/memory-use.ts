@@ -1,16 +1,13 @@
 import { flashParts } from '../uf2/flash-image.ts';
-import { CODE_HEAP_BYTES, HEAP_BYTES, KALUMA_HEAP_BYTES } from '../bundle/blob.ts';
 import { forSimulator } from '../bytecode/program.ts';
 import type { Build } from '../bundle/assemble.ts';
 
-/** What a build takes of the board, in bytes. */
+/** What a build takes of the board's flash, in bytes. */
 export interface MemoryUse {
   flash: Record<string, { usedBytes: number; capacityBytes: number }>;
-  /** How JerryScript's heap is shared out. The code's share is an upper estimate. */
-  ram: Record<'heap' | 'kaluma' | 'code' | 'reserve' | 'arena', number>;
   /** Each sound's share of the pack. A sound takes no RAM. */
   sounds: { name: string; sizeBytes: number; seconds: number; rateHz: number }[];
-  /** With a launcher, each game's own use. `ram` and `sounds` above are then the list's. */
+  /** With a launcher, each game's own use. `sounds` above are then the list's. */
   games?: Record<string, MemoryUse>;
 }
 
@@ -20,13 +17,6 @@ export function memoryUse(build: Build, flashable = forSimulator(build)): Memory
   for (const { name, start, end, content } of flashParts(flashable)) {
     flash[name] = { usedBytes: content.length, capacityBytes: end - start };
   }
-  const ram = {
-    heap: HEAP_BYTES,
-    kaluma: KALUMA_HEAP_BYTES,
-    code: CODE_HEAP_BYTES,
-    reserve: build.config.reserveBytes,
-    arena: build.config.arenaBytes,
-  };
   const sounds = build.project.sounds.map(({ name, bytes, seconds, rateHz }) => ({
     name,
     sizeBytes: bytes.length,
@@ -36,14 +26,14 @@ export function memoryUse(build: Build, flashable = forSimulator(build)): Memory
   const games =
     build.launcher &&
     Object.fromEntries(build.launcher.games.map((game) => [game.config.id, memoryUse(game)]));
-  return { flash, ram, sounds, ...(games && { games }) };
+  return { flash, sounds, ...(games && { games }) };
 }
 
 /** A size, for people. */
 export const kilobytes = (bytes: number): string => `${Number((bytes / 1024).toFixed(1))} kB`;
 
-/** A line for flash; then one for RAM and one for each sound, or with a launcher one for each game. */
-export function formatMemoryUse({ flash, ram: { heap, ...shares }, sounds, games }: MemoryUse): string {
+/** A line for flash; then one for each sound, or with a launcher one for each game. */
+export function formatMemoryUse({ flash, sounds, games }: MemoryUse): string {
   const areas = Object.entries(flash).map(
     ([name, area]) => `${name} ${kilobytes(area.usedBytes)} of ${kilobytes(area.capacityBytes)}`,
   );
@@ -53,17 +43,14 @@ export function formatMemoryUse({ flash, ram: { heap, ...shares }, sounds, games
         id,
         {
           flash: { pack, program },
-          ram,
         },
       ]) =>
-        `Game:  ${id}: pack ${kilobytes(pack.usedBytes)}, program ${kilobytes(program.usedBytes)}, arena ${kilobytes(ram.arena)}`,
+        `Game:  ${id}: pack ${kilobytes(pack.usedBytes)}, program ${kilobytes(program.usedBytes)}`,
     );
     return [`Flash: ${areas.join(', ')}`, ...lines].join('\n');
   }
-  const parts = Object.entries(shares).map(([name, bytes]) => `${name} ${kilobytes(bytes)}`);
   return [
     `Flash: ${areas.join(', ')}`,
-    `RAM:   ${parts.join(', ')} (heap ${kilobytes(heap)})`,
     ...sounds.map(
       ({ name, sizeBytes, seconds, rateHz }) =>
         `Sound: ${name} ${kilobytes(sizeBytes)} (${seconds.toFixed(2)} s at ${rateHz} Hz)`,

@@ -6,7 +6,7 @@ import type { Shipment } from '../../runtime/core/board/shipment.ts';
 import { atPlace, type Problem } from '../base/fault.ts';
 import { displayPath, PACKAGE_ROOT } from '../base/files.ts';
 import type { Project } from '../project/read/project.ts';
-import { DEFAULT_RESERVE_BYTES } from '../project/read/settings.ts';
+import { SAVE_LIMIT_BYTES } from '../project/read/settings.ts';
 import { makePack, type Pack } from '../uf2/pack.ts';
 import { makeBlob } from './blob.ts';
 import { boardPath, readBoard } from './board/board-file.ts';
@@ -106,5 +106,5 @@ export async function assemble(
 
 /** The blob of the stock player's `bundle` for the default board, as `npx rollup -c` writes it. */
 export function stockBlob(bundle: string): string {
-  return makeBlob(bundle, readBoard(), { id: 'game', reserveBytes: DEFAULT_RESERVE_BYTES }).blob;
+  return makeBlob(bundle, readBoard(), { id: 'game', saveLimitBytes: SAVE_LIMIT_BYTES }).blob;
 }

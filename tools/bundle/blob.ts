@@ -1,18 +1,8 @@
 import type { Board } from '../../runtime/core/board/board.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
-import { Fault } from '../base/fault.ts';
 import { asciiJson } from '../../host-sim/console/ascii-json.ts';
 import { boardConfig } from './board/board-config.ts';
 
-/** JerryScript's whole heap in the Kaluma image. */
-export const HEAP_BYTES = 184_312;
-/** What Kaluma uses at boot, `fs` included, plus `spi` with one bus open (0.9 kB on the emulator). */
-export const KALUMA_HEAP_BYTES = 12_512 + 1_024;
-/** The smallest arena that holds a screenful of tiles and a few sprites. */
-const MIN_ARENA_BYTES = 8 * 1024;
-
-/** The objects of the functions and classes. */
-export const CODE_HEAP_BYTES = 28 * 1024;
 const USES_UART = /require\(["'`]uart["'`]\)/;
 /** Time for the pull-up to charge the button's line. */
 const PULL_UP_SETTLING_MICROS = 50;
@@ -24,31 +14,21 @@ export const WAITING_MESSAGE = 'picogame: waiting (X was held at boot)';
 export const START_CALL = 'picogame.start({});';
 
 /** What a project fixes for its blob. */
-export type GameSettings = Pick<BuildConfig, 'id' | 'sceneName' | 'reserveBytes' | 'shipment' | 'lines'>;
+export type GameSettings = Pick<BuildConfig, 'id' | 'sceneName' | 'saveLimitBytes' | 'shipment' | 'lines'>;
 
-/** Makes a bundle into Kaluma's program for `board`. The arena gets all the heap that is left. */
+/** Makes a bundle into Kaluma's program for `board`. */
 export function makeBlob(
   bundle: string,
   board: Board,
   game: GameSettings,
 ): { blob: string; config: BuildConfig } {
-  const draft = configFor(board, game, HEAP_BYTES, USES_UART.test(bundle));
-  const codeBytes = CODE_HEAP_BYTES;
-  const freeBytes = HEAP_BYTES - KALUMA_HEAP_BYTES - codeBytes - game.reserveBytes;
-  if (freeBytes < MIN_ARENA_BYTES) {
-    throw new Fault(
-      `the game needs ${MIN_ARENA_BYTES - freeBytes} bytes more RAM than the board has: its code takes ` +
-        `${codeBytes} and its reserve ${game.reserveBytes}; lower "reserve", or move data from code into files`,
-    );
-  }
-  const config = { ...draft, arenaBytes: freeBytes - (freeBytes % 8) };
+  const config = configFor(board, game, USES_UART.test(bundle));
   return { blob: wrap(bundle, config, board), config };
 }
 
 function configFor(
   board: Board,
-  { id, sceneName, reserveBytes, shipment, lines }: GameSettings,
-  arenaBytes: number,
+  { id, sceneName, saveLimitBytes, shipment, lines }: GameSettings,
   usesUart: boolean,
 ): BuildConfig {
   return {
@@ -56,8 +36,7 @@ function configFor(
     sceneName,
     shipment,
     lines,
-    arenaBytes,
-    reserveBytes,
+    saveLimitBytes,
     ...boardConfig(board),
     ...(usesUart && board.link && { link: [board.link.uart, board.link.tx, board.link.rx] }),
   };

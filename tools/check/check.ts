@@ -83,7 +83,7 @@ export async function checkProject(path: string, options: CheckOptions = {}): Pr
   let usage: Usage | undefined;
   try {
     if (findings.errors.length === 0 && !options.skipLoading)
-      usage = await checkMemory(project, folder, json, findings, options);
+      usage = await checkMemory(project, json, findings, options);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     findings.errors.push(...error.problems);

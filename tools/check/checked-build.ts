@@ -16,6 +16,6 @@ export async function buildCheckedProject(path: string, options: BuildOptions = 
     if (error instanceof Fault && !options.ship) await refuseErrors({ skipLoading: true });
     throw error;
   });
-  if (!options.ship) await refuseErrors({ project: build.project, config: build.config });
+  if (!options.ship) await refuseErrors({ project: build.project });
   return build;
 }

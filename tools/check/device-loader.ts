@@ -5,13 +5,12 @@ import { Native } from '../../host-sim/simulator/native.ts';
 import { textGlobals } from '../../host-sim/simulator/text-shims.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
-import { Limit } from '../../runtime/core/kernel/layout.ts';
+import { Limit, Pool } from '../../runtime/core/kernel/layout.ts';
 import { Cache } from '../base/cache.js';
 import { PACKAGE_ROOT } from '../base/files.ts';
 
 /** As much of the runtime's `View` as `check` uses. The runtime's types need Kaluma's, which clash with Node's. */
 export interface LoadedLevel {
-  scene: { heapBytes: number };
   zones: unknown[];
   points: unknown[];
   size: number[];
@@ -29,28 +28,23 @@ export interface LoadedGame {
 /** A freshly booted runtime. */
 export interface Loader {
   Game: new () => LoadedGame;
-  freeArena(): number;
-  /** What the runtime charges to the reserve, for itself and for each bitmap. */
-  baseHeapBytes: number;
-  bitmapHeapBytes: number;
+  usedArena(): number;
 }
+
+/** What the pool has for levels and assets, beside Kaluma, the stock player's code and a few handles. */
+export const LEVEL_RAM_BYTES = Pool.Bytes - 44 * 1024;
 
 /** What a game needs beside its level to show a fade and a dialog, or the error screen. */
 const STORY_ARENA_BYTES = 2048;
-const STORY_HANDLES = 8;
 
 const ENTRY = `
   import { allocate } from './core/kernel/heap.ts';
-  import { chargeHeap, Cost } from './core/kernel/reserve.ts';
   import { attachKernel } from './core/kernel/arena.ts';
   import { Workspace } from './core/kernel/layout.ts';
   export { Game } from './level/game.ts';
-  export { freeArena } from './core/kernel/heap.ts';
+  export { usedArena } from './core/kernel/pool.ts';
   attachKernel(new ArrayBuffer(Workspace.Bytes));
-  allocate(${STORY_ARENA_BYTES}, 'dialogs');
-  chargeHeap(${STORY_HANDLES} * Cost.Handle);
-  export const baseHeapBytes = Cost.Base + ${STORY_HANDLES} * Cost.Handle;
-  export const bitmapHeapBytes = Cost.Bitmap;`;
+  allocate(${STORY_ARENA_BYTES}, 'dialogs');`;
 
 const loaders = new Cache<string>('checks', 200);
 
@@ -71,7 +65,7 @@ function loaderCode(): Promise<string> {
   });
 }
 
-/** Boots the loader over a pack, with the memory that `config` gives it. */
+/** Boots the loader over a pack. */
 export async function bootLoader(pack: Uint8Array, config: BuildConfig): Promise<Loader> {
   const flash = new Uint8Array(Limit.FlashBytes);
   flash.set(pack, FlashMap.Pack);
@@ -79,7 +73,7 @@ export async function bootLoader(pack: Uint8Array, config: BuildConfig): Promise
     ...textGlobals(new Native(globalThis)),
     PICOGAME_CONFIG: config,
     PICOGAME_START: {},
-    ...kernelGlobals(flash),
+    ...kernelGlobals(flash, LEVEL_RAM_BYTES),
     // There are no loose files.
     require: () => ({ exists: () => false }),
   };

@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { sidecarName } from '../import/art/pal8.ts';
 import { makeBlob } from '../bundle/blob.ts';
 import { readBoard } from '../bundle/board/board-file.ts';
@@ -8,8 +6,8 @@ import { atPlace, attempt } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
 import type { GameJson } from '../project/format/game-json.ts';
 import { GAME_JSON } from '../base/file-names.ts';
-import type { ProjectFolder } from '../project/read/folder.ts';
 import type { Project } from '../project/read/project.ts';
+import { LEVEL_RAM_BYTES } from './device-loader.ts';
 import type { Findings, Sound } from './findings.ts';
 import { levelSizes } from './level-sizes.ts';
 import { type OnProgress, type RamUse, type Trial, trialLoad } from './trial-load.ts';
@@ -31,45 +29,26 @@ export interface Usage {
   peak: RamUse;
   packBytes: number;
   packLimitBytes: number;
-  /** What the game's code leaves. Unless `isArenaExact`, the code was not compiled and there will be more. */
+  /** About what the board has for that. A game's own objects take from it too. */
   arenaLimitBytes: number;
-  isArenaExact: boolean;
-  reserveBytes: number;
 }
 
 /** How to measure. */
 export interface MemoryOptions {
-  /** A finished build's, which makes the arena's size exact. */
-  config?: BuildConfig;
   onProgress?: OnProgress;
 }
 
-/** More than the stock player's blob, which has all of the loader and the story in it. A test holds that. */
-export const ENGINE_BLOB_BYTES = 56 * 1024;
-
-/** The settings for a blob that is larger than the project's will be, if that leaves an arena at all. */
-function cautiousConfig(project: Project, folder: ProjectFolder): BuildConfig | undefined {
-  const sources = folder.names.filter((name) => /(?<!\.test|\.d)\.ts$/.test(name));
-  const ownBytes = sources.reduce((sum, name) => sum + statSync(folder.pathOf(name)).size, 0);
-  // Every board has the same memory.
-  const board = readBoard();
-  // Minifying more than halves ordinary TypeScript.
-  return attempt([], () => makeBlob(' '.repeat(ENGINE_BLOB_BYTES + ownBytes / 2), board, project).config);
-}
-
-function peakOf({ base, assets, levels }: Trial, kind: keyof RamUse): number {
-  const allAssets = [...assets.values()].reduce((sum, use) => sum + use[kind], 0);
-  return base[kind] + allAssets + [...levels.values()].reduce((most, use) => Math.max(most, use[kind]), 0);
+function peakOf({ base, assets, levels }: Trial): number {
+  const allAssets = [...assets.values()].reduce((sum, use) => sum + use.arenaBytes, 0);
+  return base.arenaBytes + allAssets + [...levels.values()].reduce((most, use) => Math.max(most, use.arenaBytes), 0);
 }
 
 /**
  * Packs the project and loads all of it with the device's loader, reports what does not fit or load, and
- * gives the sizes. Compiling takes seconds, so it is done only if the game is short of a cautious arena,
- * or has a Rea story, whose engine the cautious size does not allow for.
+ * gives the sizes.
  */
 export async function checkMemory(
   project: Project,
-  folder: ProjectFolder,
   game: Sound<GameJson> | undefined,
   findings: Findings,
   options: MemoryOptions,
@@ -78,24 +57,11 @@ export async function checkMemory(
   const place = { file: displayPath(project.folder) };
   const pack = attempt(findings.errors, () => atPlace(place, () => makePack(project.files)));
   if (!pack) return undefined;
-  const load = async (config: BuildConfig): Promise<Trial> =>
-    game
-      ? trialLoad(game, pack.bytes, config, onProgress)
-      : { base: { arenaBytes: 0, heapBytes: 0 }, assets: new Map(), levels: new Map(), refusals: [] };
-
-  let isArenaExact = options.config !== undefined;
-  let config = options.config ?? (project.story ? undefined : cautiousConfig(project, folder));
-  let trial = config && (await load(config));
-  if (
-    !config ||
-    !trial ||
-    (!isArenaExact && trial.refusals.some(({ message }) => message.includes('arena is full')))
-  ) {
-    const { buildProject } = await import('../build/build.ts');
-    ({ config } = await buildProject(project.folder, { project }));
-    trial = await load(config);
-    isArenaExact = true;
-  }
+  // Every board has the same memory, and the loader needs none of the game's code.
+  const { config } = makeBlob('', readBoard(), project);
+  const trial: Trial = game
+    ? await trialLoad(game, pack.bytes, config, onProgress)
+    : { base: { arenaBytes: 0 }, assets: new Map(), levels: new Map(), refusals: [] };
   for (const { path, message, isMild } of trial.refusals) {
     if (isMild) findings.warn(path, `\`view.zones\` would fail, though \`view.inZone\` works: ${message}`);
     else findings.error(path, message);
@@ -113,14 +79,11 @@ export async function checkMemory(
       name,
       flashBytes: bytes.length,
       arenaBytes: 0,
-      heapBytes: 0,
     })),
     storyBytes: project.story?.flashBytes,
-    peak: { arenaBytes: peakOf(trial, 'arenaBytes'), heapBytes: peakOf(trial, 'heapBytes') },
+    peak: { arenaBytes: peakOf(trial) },
     packBytes: pack.bytes.length,
     packLimitBytes: PACK_CAPACITY_BYTES,
-    arenaLimitBytes: config.arenaBytes,
-    isArenaExact,
-    reserveBytes: config.reserveBytes,
+    arenaLimitBytes: LEVEL_RAM_BYTES,
   };
 }

@@ -7,8 +7,6 @@ import type { Sound } from './findings.ts';
 /** The RAM that something takes while it is loaded. */
 export interface RamUse {
   arenaBytes: number;
-  /** Of the reserve. */
-  heapBytes: number;
 }
 
 /** What the loader refused. One that `isMild` stops only code that asks for all of a level's zones at once. */
@@ -53,8 +51,8 @@ export async function trialLoad(
   config: BuildConfig,
   onProgress?: OnProgress,
 ): Promise<Trial> {
-  const { Game, freeArena, baseHeapBytes, bitmapHeapBytes } = await bootLoader(pack, config);
-  const base = { arenaBytes: 0, heapBytes: baseHeapBytes };
+  const { Game, usedArena } = await bootLoader(pack, config);
+  const base = { arenaBytes: 0 };
   const trial: Trial = { base, assets: new Map(), levels: new Map(), refusals: [] };
   const succeeds = (path: JSONPath, work: () => unknown): boolean => {
     try {
@@ -68,15 +66,15 @@ export async function trialLoad(
 
   let game!: LoadedGame;
   if (!succeeds([], () => (game = new Game()))) return trial;
-  base.arenaBytes = config.arenaBytes - freeArena();
+  base.arenaBytes = usedArena();
   for (const id of Object.keys(json.assets ?? {})) {
-    const freeBytes = freeArena();
+    const usedBytes = usedArena();
     if (!succeeds(['assets', id], () => game.asset(id))) continue;
-    trial.assets.set(id, { arenaBytes: freeBytes - freeArena(), heapBytes: bitmapHeapBytes });
+    trial.assets.set(id, { arenaBytes: usedArena() - usedBytes });
   }
   if (trial.refusals.length > 0) return trial;
 
-  const freeBytes = freeArena();
+  const usedBytes = usedArena();
   game.levels.forEach((name, index) => {
     onProgress?.(index, game.levels.length);
     const path = ['levels', index];
@@ -85,7 +83,7 @@ export async function trialLoad(
       view.follow();
       void [view.points, view.size];
       for (const zone of json.levels?.[index]?.zones ?? []) view.inZone(zone?.x ?? 0, zone?.y ?? 0);
-      trial.levels.set(name, { arenaBytes: freeBytes - freeArena(), heapBytes: view.scene.heapBytes });
+      trial.levels.set(name, { arenaBytes: usedArena() - usedBytes });
       if (!succeeds([...path, 'zones'], () => view.zones)) trial.refusals.at(-1)!.isMild = true;
     });
   });

@@ -21,13 +21,13 @@ const LOW_HEAP_BYTES = 8 * 1024;
 const LEAK_STRETCHES = 90;
 const STRETCHES = 3;
 
-const REMEDY = 'keep fewer objects, or raise "reserve"';
+const REMEDY = 'keep fewer objects, or smaller scenes and bitmaps';
 
 /** What is wrong with the heap, from what was free after the opening and after each stretch. */
 function heapTrouble(freeBytes: number[]): string | undefined {
   const lastBytes = freeBytes.at(-1)!;
   if (lastBytes < LOW_HEAP_BYTES)
-    return `the game has only ${kilobytes(lastBytes)} of heap left soon after it starts; ${REMEDY}`;
+    return `the game has only ${kilobytes(lastBytes)} of RAM left soon after it starts; ${REMEDY}`;
   const leastLoss = Math.min(...freeBytes.slice(1).map((bytes, index) => freeBytes[index] - bytes));
   if (leastLoss * LEAK_STRETCHES < lastBytes) return undefined;
   return (

@@ -3,11 +3,11 @@ import type { Share, Usage } from './memory-check.ts';
 /** Of each kind. `--json` has them all. */
 const MAX_ROWS = 16;
 const COLUMN_WIDTH = 12;
-const COLUMNS = ['flashBytes', 'arenaBytes', 'heapBytes'] as const;
+const COLUMNS = ['flashBytes', 'arenaBytes'] as const;
 
 const size = (bytes: number) =>
   bytes === 0 ? '-' : bytes < 1024 ? `${bytes} B` : `${(bytes / 1024).toFixed(1)} kB`;
-const weight = (share: Share) => share.flashBytes + share.arenaBytes + share.heapBytes;
+const weight = (share: Share) => share.flashBytes + share.arenaBytes;
 
 function rowsOf(kind: string, shares: Share[]): string[][] {
   const shown =
@@ -23,17 +23,16 @@ function rowsOf(kind: string, shares: Share[]): string[][] {
 export function formatUsage(usage: Usage): string {
   const { assets, sounds, levels, peak } = usage;
   const rows = [
-    ['', 'flash', 'RAM: arena', 'reserve'],
+    ['', 'flash', 'RAM'],
     ...rowsOf('asset', assets),
     ...rowsOf('sound', sounds),
-    ...(usage.storyBytes ? [['Rea story and pictures', size(usage.storyBytes), '-', '-']] : []),
+    ...(usage.storyBytes ? [['Rea story and pictures', size(usage.storyBytes), '-']] : []),
     ...rowsOf('level', levels),
-    ['in all, at the most', size(usage.packBytes), size(peak.arenaBytes), size(peak.heapBytes)],
+    ['in all, at the most', size(usage.packBytes), size(peak.arenaBytes)],
     [
       'the board has',
       size(usage.packLimitBytes),
-      `${usage.isArenaExact ? '' : '>'}${size(usage.arenaLimitBytes)}`,
-      size(usage.reserveBytes),
+      size(usage.arenaLimitBytes),
     ],
   ];
   const nameWidth = Math.max(...rows.map(([name]) => name.length));

@@ -7,7 +7,7 @@ import { cachedBundle } from '../bundle/bundle-cache.ts';
 import { buildCheckedProject } from '../check/checked-build.ts';
 import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath, PACKAGE_ROOT } from '../base/files.ts';
-import { DEFAULT_RESERVE_BYTES } from '../project/read/project.ts';
+import { SAVE_LIMIT_BYTES } from '../project/read/project.ts';
 import { readListing } from './listing.ts';
 
 /** The list's `id`, which no game beside it may have. */
@@ -73,7 +73,7 @@ function buildList(paths: string[], board: Board, options: BuildOptions): Promis
     sidecars: [],
     sounds: [],
     warnings,
-    reserveBytes: DEFAULT_RESERVE_BYTES,
+    saveLimitBytes: SAVE_LIMIT_BYTES,
     sourcePaths: [],
   };
   return assemble(project, sourcesFor(LIST_PATH), options);

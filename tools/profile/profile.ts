@@ -31,6 +31,11 @@ export interface GameProfile {
   /** After the last tick and a collection. */
   freeHeapBytes: number;
   freeArenaBytes: number;
+  /** What scenes and bitmaps take then. */
+  usedArenaBytes: number;
+  /** The most RAM in use at any moment since the boot, with garbage that was yet to be collected. */
+  peakBytes: number;
+  totalBytes: number;
   use: MemoryUse;
 }
 
@@ -43,7 +48,7 @@ export const totalMs = (times: Times): number => sum(Object.values(times));
 export async function profileGame(build: Build, keys: KeyRun[], level?: string): Promise<GameProfile> {
   const game = await boot(build, { on: 'emu', level });
   const { ticks, lines } = await record(game, keys);
-  const { freeArenaBytes, heap } = await game.memory();
+  const { freeArenaBytes, usedArenaBytes, heap } = await game.memory();
 
   const read = sourceReader(build.project.folder);
   const functions = new Map<string, FunctionTime>();
@@ -67,6 +72,9 @@ export async function profileGame(build: Build, keys: KeyRun[], level?: string):
     functions: [...functions.values()].sort(dearestFirst),
     freeHeapBytes: heap!.freeBytes,
     freeArenaBytes,
+    usedArenaBytes,
+    peakBytes: heap!.peakBytes,
+    totalBytes: heap!.totalBytes,
     use: memoryUse(build, await forBoard(build, requireFirmware())),
   };
 }

@@ -46,7 +46,8 @@ export function formatProfile(profile: GameProfile): string {
     ...(functionRows.length ? ['', 'Your functions, with the runtime that they call:', ...functionRows] : []),
     '',
     `Boot:  ${profile.bootMs.toFixed(0)} ms to the first frame`,
-    `Free:  heap ${kilobytes(profile.freeHeapBytes)}, arena ${kilobytes(profile.freeArenaBytes)}, after the last tick`,
+    `RAM:   ${kilobytes(profile.peakBytes)} of ${kilobytes(profile.totalBytes)} at the peak`,
+    `Free:  ${kilobytes(profile.freeHeapBytes)} after the last tick, when scenes and bitmaps take ${kilobytes(profile.usedArenaBytes)}`,
     formatMemoryUse(profile.use),
   ]
     .join('\n')

@@ -8,10 +8,8 @@ export interface BuildConfig {
   id: string;
   /** The name of a version 1 scene that gives none: its file's name up to the first dot. */
   sceneName?: string;
-  /** A multiple of 8. */
-  arenaBytes: number;
-  /** Heap left for the game's objects. */
-  reserveBytes: number;
+  /** The most that a save may weigh, in bytes. The longest text file follows from it. */
+  saveLimitBytes: number;
   /** The kernel's header, from `Header.Width` and `Header.Height` to `Header.Rgb444`. */
   wiring: number[];
   panel: Pick<PanelWiring, 'bus' | 'dc' | 'cs' | 'reset' | 'backlight' | 'wakeMs'> & {
@@ -72,8 +70,10 @@ export interface Hook {
    * Things fixed to the screen are drawn as if the view were at (0, 0).
    */
   compose(x: number, y: number, width: number, height: number): string;
-  /** Bytes of the arena that are not in use. */
+  /** Bytes that scenes, bitmaps and objects could still take. */
   freeArena(): number;
+  /** Bytes that scenes and bitmaps take. */
+  usedArena(): number;
   /** Stops the game, shows the error on the panel, then prints `picogame: error: MESSAGE`. */
   fail(error: unknown): void;
 }

@@ -1,7 +1,14 @@
-import { arenaFull, words, kernel } from '../kernel/arena.ts';
+import { words, kernel } from '../kernel/arena.ts';
 import { textAt } from '../kernel/heap.ts';
 import { Header, JsonMode, JsonStatus, Op } from '../kernel/layout.ts';
-import { chargeHeap, Cost } from '../kernel/reserve.ts';
+import { arenaFull, hasRoom, heapFull } from '../kernel/pool.ts';
+
+const enum Parse {
+  /** Parsed JSON takes this many bytes for each value, besides its text. */
+  ValueBytes = 20,
+  /** Less than this is not worth asking for: any other line of a game may take as much. */
+  SmallBytes = 2048,
+}
 
 /** Bytes that the kernel can scan. */
 export interface ByteSource {
@@ -37,13 +44,16 @@ export function scanJson(
   table: number,
   cells = 0,
 ): boolean {
-  kernel(Op.JsonBegin, mode, position, table, cells);
   let status;
   do {
-    const piece = file.window ? file.window(position) : [file.address + position, file.size - position];
-    status = kernel(Op.JsonFeed, piece[0], piece[1]);
-    position += piece[1];
-  } while (status === JsonStatus.More);
+    kernel(Op.JsonBegin, mode, position, table, cells);
+    let at = position;
+    do {
+      const piece = file.window ? file.window(at) : [file.address + at, file.size - at];
+      status = kernel(Op.JsonFeed, piece[0], piece[1]);
+      at += piece[1];
+    } while (status === JsonStatus.More);
+  } while (status === JsonStatus.Full && kernel(Op.Grow, 0));
   if (status === JsonStatus.Done || status === JsonStatus.Full) return status === JsonStatus.Done;
   const error: JsonError = Error(`(byte ${words[Header.Out0]}): ${FAULTS[status - JsonStatus.Syntax]}`);
   error.match = words[Header.Out1];
@@ -56,28 +66,21 @@ export function scanText(file: ByteSource, position: number, rules = 0): void {
     arenaFull('no room to read JSON');
 }
 
-/** Whoever keeps parsed JSON, and gives its heap back later: a scene. */
-export interface Keeper {
-  charge: typeof chargeHeap;
+/** About how much heap the text that the kernel has just left takes, once it is parsed. */
+export function parsedBytes(): number {
+  return words[Header.Out1] + words[Header.Out2] * Parse.ValueBytes;
 }
 
 /** Parses the text that the kernel has just left. `what` names it if the heap has no room. */
-export function parseText(what = 'its JSON', keeper?: Keeper): unknown {
+export function parseText(what = 'its JSON'): unknown {
   const length = words[Header.Out1];
-  const heapBytes = length + words[Header.Out2] * Cost.JsonValue;
-  if (keeper) keeper.charge(heapBytes, what, length);
-  else chargeHeap(0, what, heapBytes + length);
+  const heapBytes = parsedBytes() + length;
+  if (heapBytes > Parse.SmallBytes && !hasRoom(heapBytes, length * 2)) heapFull(what);
   return JSON.parse(textAt(words[Header.Out0], length));
 }
 
 /** The value at a position, as `scanText` takes it. */
-export function readJson(
-  file: ByteSource,
-  position: number,
-  rules?: number,
-  what?: string,
-  keeper?: Keeper,
-): unknown {
+export function readJson(file: ByteSource, position: number, rules?: number, what?: string): unknown {
   scanText(file, position, rules);
-  return parseText(what, keeper);
+  return parseText(what);
 }

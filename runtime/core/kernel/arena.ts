@@ -1,10 +1,11 @@
 import { config, hook } from '../board/wrapper.ts';
 import { Abi, Header, type Op } from './layout.ts';
 
-const buffer = new ArrayBuffer(config.arenaBytes);
 const callKernel = process.binding;
+// Firmware that makes none gets as far as being told that it is too old.
+const buffer = callKernel('path') || new ArrayBuffer(1024);
 
-/** The arena, byte by byte. */
+/** The arena, byte by byte. Like `words`, it follows the arena when that moves or changes its size. */
 export const bytes = new Uint8Array(buffer);
 
 /** A view of some bytes of the arena, in half the time that `bytes.subarray` takes. */
@@ -18,7 +19,7 @@ export function recordAt(offset: number, length: number): Int32Array {
 }
 
 /** The arena, word by word. It starts with the header, which holds a call's further arguments and results. */
-export const words = recordAt(0, config.arenaBytes / 4);
+export const words = new Int32Array(buffer);
 
 /** Stops a frame left over from before a soft reset, which would go on as soon as the SPI bus is opened. */
 export function detachKernel(): void {
@@ -29,7 +30,7 @@ export function detachKernel(): void {
 export function attachKernel(workspace: ArrayBuffer): void {
   hook.memory = [buffer, workspace];
   words.set(config.wiring, Header.Width);
-  words[Header.ArenaBytes] = config.arenaBytes;
+  words[Header.ArenaBytes] = bytes.length;
   words[Header.Version] = Abi.Version;
   const mark = new Int32Array(workspace);
   for (let n = 0; n < 3; n++) {
@@ -56,9 +57,4 @@ export function kernel(op: Op, a?: number, b?: number, c?: number, d?: number): 
   }
   header[Header.Op] = Abi.OpTag + op;
   return callKernel('events') as number;
-}
-
-/** Throws the error for something that did not fit. */
-export function arenaFull(what: string): never {
-  throw Error(`the arena is full: ${what}; use less, dispose of old scenes, or lower "reserve"`);
 }

@@ -1,5 +1,6 @@
-import { arenaFull, bytes, bytesAt, words, kernel } from './arena.ts';
-import { Block, Header, Limit, Op } from './layout.ts';
+import { bytes, bytesAt, kernel } from './arena.ts';
+import { Block, Limit, Op } from './layout.ts';
+import { arenaFull } from './pool.ts';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -14,16 +15,25 @@ export function textAt(offset: number, length: number): string {
   return decoder.decode(bytesAt(offset, length));
 }
 
+/** As `allocate`, but it gives 0 if the block does not fit. */
+export function tryAllocate(size: number, owner: number = Block.Unowned, kind = 0, z = 0): number {
+  if (size > Limit.Flash) return 0;
+  let offset;
+  // Growing by 0 would mean by any amount.
+  while (!(offset = kernel(Op.Allocate, size, owner, kind, z)) && kernel(Op.Grow, size || 1));
+  return offset;
+}
+
 /**
  * The offset of a zeroed block, which is freed with its owner. `what` names it if it does not fit.
  * With a kind, it is an item of the scene that owns it.
  */
 export function allocate(size: number, what: string, owner: number = Block.Unowned, kind = 0, z = 0): number {
+  // The first try saves a call, nearly every time.
   return (
     kernel(Op.Allocate, size > Limit.Flash ? Limit.Flash : size, owner, kind, z) ||
-    arenaFull(
-      `${what} needs ${size} bytes and ${words[Header.Out0]} are free${words[Header.Out0] > size + 16 ? ', in pieces' : ''}`,
-    )
+    tryAllocate(size, owner, kind, z) ||
+    arenaFull(`${what} needs ${size} bytes`)
   );
 }
 
@@ -42,10 +52,4 @@ export function storeText(text: string): number {
 /** Frees a block and all that it owns. */
 export function free(offset: number): void {
   kernel(Op.Free, offset);
-}
-
-/** Bytes of the arena that are not in use. */
-export function freeArena(): number {
-  kernel(Op.Allocate, Limit.Flash, Block.Unowned, 0);
-  return words[Header.Out0];
 }

@@ -7,7 +7,7 @@
 /** Constants of the handshake. */
 export const enum Abi {
   /** Raised by any change to this file that an older kernel would misread. */
-  Version = 5,
+  Version = 6,
   /** Word `n` of a new arena's signature is `Signature + n`. */
   Signature = 0x6a3e510,
   /** The same for a new workspace. */
@@ -50,6 +50,29 @@ export const enum SlotField {
 /** The kernel's private memory: a buffer of its own, which the runtime only marks with a signature and keeps. */
 export const enum Workspace {
   Bytes = 25120,
+}
+
+/** The RAM that the arena and JavaScript's objects share. */
+export const enum Pool {
+  /** JerryScript's whole heap in the Kaluma image. */
+  Bytes = 184312,
+}
+
+/** What the kernel noted of a fault that restarted the board. Sizes are in bytes. */
+export const enum FaultField {
+  /** 0 if the processor faulted for another reason. */
+  IsOutOfHeap,
+  Tick,
+  /** The size of the allocation that failed, or 0. */
+  Wanted,
+  /** These three are as `Op.Measure` gives them. */
+  Arena,
+  Objects,
+  Strings,
+  Free,
+  /** The blob's line in each running function from the innermost out, and then zeros. */
+  Lines,
+  Words = Lines + 16,
 }
 
 export const enum Limit {
@@ -114,8 +137,8 @@ export const enum Header {
 /**
  * What a call does, with its arguments in `Header.A` onward. A call with no tagged op attaches: the
  * kernel finds both signatures and returns its own version, or 0 if one is missing. It takes the arena
- * only if the versions agree. If a fault has just restarted the board, Out0 and Out1 are then the offset
- * and length of a message, which lies in free space.
+ * only if the versions agree. If a fault has just restarted the board, Out0 is then the offset
+ * of a `FaultField` record, which lies in free space.
  */
 export const enum Op {
   /**
@@ -163,6 +186,18 @@ export const enum Op {
    * `room` bytes, is reported like a scan's. Returns a `JsonStatus`.
    */
   Unpack,
+  /**
+   * (bytes): enlarges the arena, so that a block of that size will fit, or with 0 by some amount. It may move, and what
+   * lay in its free space is lost. Returns whether it is worth trying again. Only a board's arena grows.
+   */
+  Grow,
+  /** (bytes, run): whether JavaScript can allocate so many bytes, with `run` of them in one piece. */
+  HasRoom,
+  /**
+   * Collects garbage, and returns the pool's free bytes. Out0 is what the arena has in use, Out1 what objects take and
+   * Out2 what strings take. The last two are 0 except on a board.
+   */
+  Measure,
   /**
    * (address, bytes, volume, is music): plays a `.pgsnd` file in flash, as the looping music or on the next
    * effect voice. This op and the next two return 1, or 0 if they refuse and change nothing.
@@ -289,6 +324,8 @@ export const enum Block {
   Owner,
   Words,
   Unowned = 1,
+  /** The owner of a block whose content is part of JerryScript's heap for now. */
+  Lent = 2,
 }
 
 export const enum BitmapField {

@@ -5,7 +5,6 @@ import type { Project } from '../bank.ts';
 import { kernel, words } from '../../core/kernel/arena.ts';
 import { allocate } from '../../core/kernel/heap.ts';
 import { Op } from '../../core/kernel/layout.ts';
-import { chargeHeap, Cost } from '../../core/kernel/reserve.ts';
 import { Bitmap, bitmaps } from '../../scene/bitmap.ts';
 import { dictionary } from '../../core/dictionary.ts';
 import { type BakedAsset, Entry } from './format.ts';
@@ -20,7 +19,6 @@ kernel(Op.Copy, file.address, shipment.base, shipment.levelAt - shipment.base);
 
 function loadAsset(position: number): Bitmap {
   const baked = readJson(file, position) as BakedAsset;
-  chargeHeap(Cost.Bitmap, 'a bitmap');
   const flags = dictionary<Uint8Array>();
   for (const flag in baked.flags) flags[flag] = new Uint8Array(baked.flags[flag]);
   const animations = Object.assign(dictionary(), baked.animations);

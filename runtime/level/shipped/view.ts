@@ -15,7 +15,6 @@ import {
   TextField,
   TilemapField,
 } from '../../core/kernel/layout.ts';
-import { chargeHeap, Cost } from '../../core/kernel/reserve.ts';
 import { bitmaps } from '../../scene/bitmap.ts';
 import { dictionary } from '../../core/dictionary.ts';
 import type { Item } from '../../scene/item.ts';
@@ -143,14 +142,12 @@ function cameraAt(start: number): Camera | undefined {
   };
 }
 
-function sceneAt(offset: number, heapBytes: number): Scene {
-  chargeHeap(heapBytes, 'the level');
+function sceneAt(offset: number): Scene {
   const scene = {
     __proto__: Scene.prototype,
     onSprite,
     items: {},
     handles: [],
-    heapBytes,
     tags: strings,
     // Quicker than a call of `dictionary`.
     groups: { __proto__: null },
@@ -166,8 +163,7 @@ export function viewAt(start: number, name: string, bank: Bank): View {
   const arena = words;
   const levelBytes = arena[(head = start) + Head.LevelBytes];
   const level: BakedLevel = levelBytes ? JSON.parse(textAt(arena[start + Head.Text], levelBytes)) : PLAIN;
-  const heapBytes = (levelBytes + arena[start + Head.NamesBytes]) * Cost.BakedByte;
-  const scene = sceneAt(arena[start + Head.Scene], heapBytes);
+  const scene = sceneAt(arena[start + Head.Scene]);
   const view = (loaded = {
     __proto__: ShippedView.prototype,
     name,
@@ -191,7 +187,7 @@ export function viewAt(start: number, name: string, bank: Bank): View {
   }
   made = {};
   for (let offset; (offset = arena[at++]);) {
-    scene.keep((made[offset] = layerAt(scene, offset, bank) as Item), 'a layer');
+    scene.keep((made[offset] = layerAt(scene, offset, bank) as Item));
   }
   view.map = scene.solids;
   return view;

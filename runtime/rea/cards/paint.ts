@@ -70,7 +70,7 @@ export function tidyPictures(most: number = Kept.Pictures): void {
 
 /** The offset of an empty scene, for an inset. It is freed with its owner, which must be the screen. */
 export function addScene(owner: number, background: number): number {
-  const scene = kernel(Op.Allocate, SceneField.Words * 4, owner, 0) || allocate(SceneField.Words * 4, WHAT);
+  const scene = kernel(Op.Allocate, SceneField.Words * 4, owner, 0) || allocate(SceneField.Words * 4, WHAT, owner);
   words[(scene >> 2) + SceneField.Background] = background;
   return scene;
 }
@@ -78,8 +78,8 @@ export function addScene(owner: number, background: number): number {
 // A new record is all zeros. Storing its other fields one by one takes half as long as `words.set` with a list.
 function addItem(scene: number, kind: Kind, wordCount: number, x: number, y: number, z: number): number {
   const arena = words;
-  // `allocate` is slower, and needed only for its error.
-  const at = (kernel(Op.Allocate, wordCount * 4, scene, kind, z) || allocate(wordCount * 4, WHAT)) >> 2;
+  // `allocate` is slower, and needed only when the arena is full.
+  const at = (kernel(Op.Allocate, wordCount * 4, scene, kind, z) || allocate(wordCount * 4, WHAT, scene, kind, z)) >> 2;
   arena[at + ItemField.X] = x << 8;
   arena[at + ItemField.Y] = y << 8;
   return at;

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 #include "engine/launcher.h"
+#include "engine/pool.h"
 #include "scene/records.h"
 #include "engine/recovery.h"
 
@@ -30,6 +31,10 @@ const uint8_t ramCodeStart[1];
 extern const uint8_t ramCodeEnd[1] __attribute__((alias("ramCodeStart")));
 void mapChosenGame(Arena *arena) { (void)arena; }
 void reportFault(const Arena *arena) { (void)arena; }
+bool growArena(Workspace *workspace, uint32_t bytes) { return false; }
+void shrinkArena(Workspace *workspace) {}
+bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) { return bytes <= heapUse(&workspace->arena).freeBytes; }
+int measurePool(const Arena *arena) { return heapUse(arena).freeBytes; }
 Value launch(int choice) { return integerValue(choice); }
 
 static void map(uintptr_t start, size_t bytes) {

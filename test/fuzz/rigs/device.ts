@@ -14,6 +14,7 @@ import { Limit } from '../../../runtime/core/kernel/layout.ts';
 import type { ReadResult, WriteResult } from '../../../runtime/save/result.ts';
 import { boardConfig } from '../../../tools/bundle/board/board-config.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
+import { SAVE_LIMIT_BYTES } from '../../../tools/project/read/settings.ts';
 import { makePack } from '../../../tools/uf2/pack.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { HIT } from '../engine/coverage.ts';
@@ -38,7 +39,7 @@ const ENTRY = `
   import { allocate, free } from './core/kernel/heap.ts';
   import { Workspace } from './core/kernel/layout.ts';
   export { readPal8 } from './scene/pal8.ts';
-  export { freeArena } from './core/kernel/heap.ts';
+  export { freeArena } from './core/kernel/pool.ts';
   export { readText } from './kit/text-files.ts';
   export { readSave, writeSave } from './save/slots.ts';
   export { readStory } from './save/story-save.ts';
@@ -56,11 +57,11 @@ const ENTRY = `
     } finally { free(offset); }
   });`;
 
+const ARENA_BYTES = 65536;
 const ID = 'fuzz';
 const CONFIG = {
   id: ID,
-  arenaBytes: 65536,
-  reserveBytes: 49152,
+  saveLimitBytes: SAVE_LIMIT_BYTES,
   ...boardConfig({ ...readBoard(), buttons: {}, audio: undefined }),
 };
 
@@ -110,7 +111,7 @@ export class Device {
       ...codecs,
       PICOGAME_CONFIG: CONFIG,
       PICOGAME_START: {},
-      ...kernelGlobals(flash),
+      ...kernelGlobals(flash, ARENA_BYTES),
       require: () => fs,
       console: { log: (line: string) => this.console.push(line) },
     });

@@ -40,7 +40,7 @@ testOnBoth(
     const files = { huge: Buffer.alloc(200_000, 'a'), utf16: Buffer.from('ab', 'utf16le') };
     const game = await playground(files, { on, files: { cp1250: Buffer.from('one\r\ntwo \x9e', 'latin1') } });
     await t.throwsAsync(game.evaluate(`readText('none')`), { message: /none: the file is missing/ });
-    const before = [await nextDescriptor(game), (await game.memory()).freeArenaBytes];
+    const before = [await nextDescriptor(game), (await game.memory()).usedArenaBytes];
     await t.throwsAsync(game.evaluate(`readText('huge')`), {
       message: /huge: 200000 bytes is over the limit of 12288/,
     });
@@ -48,7 +48,7 @@ testOnBoth(
     await t.throwsAsync(game.evaluate(`readText('cp1250')`), {
       message: /cp1250: line 2 is not UTF-8; save the file as/,
     });
-    t.deepEqual([await nextDescriptor(game), (await game.memory()).freeArenaBytes], before);
+    t.deepEqual([await nextDescriptor(game), (await game.memory()).usedArenaBytes], before);
   },
 );
 

@@ -90,7 +90,7 @@ test('no flipped bit and no lost tail passes for a save', async (t) => {
 
 testOnBoth('a damaged save says so, stays as it is, and gives way to the next', async (t, on) => {
   const game = await playground({}, { on });
-  const before = [await nextDescriptor(game), (await game.memory()).freeArenaBytes];
+  const before = [await nextDescriptor(game), (await game.memory()).usedArenaBytes];
   const notUtf8 = sealed(Buffer.from('"version":1,"data":"\xf0"}', 'latin1'));
   for (const content of [
     '',
@@ -109,7 +109,7 @@ testOnBoth('a damaged save says so, stays as it is, and gives way to the next', 
     t.is(await game.evaluate(`require('fs').stat('${FOLDER}/a').size`), content.length);
     t.is(await game.evaluate(`writeSave('a', 5); readSave('a').data`), 5);
   }
-  t.deepEqual([await nextDescriptor(game), (await game.memory()).freeArenaBytes], before);
+  t.deepEqual([await nextDescriptor(game), (await game.memory()).usedArenaBytes], before);
 });
 
 test('a newer save is neither read nor replaced, until the game says to', async (t) => {
@@ -149,20 +149,12 @@ test('a save needs its own size of arena and a window, not twice its size', asyn
   const game = await playground();
   const { freeArenaBytes } = await game.memory();
   await game.evaluate(
-    `new Tilemap(new Scene(), rectBitmap(1, 1, 0), 100, ${Math.floor((freeArenaBytes - 8000) / 100)}); 0`,
+    `new Tilemap(new Scene(), rectBitmap(1, 1, 0), 200, ${Math.floor((freeArenaBytes - 8000) / 200)}); 0`,
   );
   t.true((await game.memory()).freeArenaBytes < 8000);
   t.true(await game.evaluate(`writeSave('a', 'xyz'.repeat(1800)).ok`));
   t.is(await game.evaluate(`readSave('a').data`), 'xyz'.repeat(1800));
   t.is(await problemOf(game, `writeSave('a', 'xyz'.repeat(2700))`), 'too-big');
-});
-
-test('a save is refused while the scenes leave no heap for it, and read once they do', async (t) => {
-  const game = await roomyPlayground();
-  await game.evaluate(`writeSave('a', 'x'.repeat(12000)); var scene = new Scene();
-    for (let i = 0; i < 150; i++) new Rectangle(scene, 1, 1, 0); 0`);
-  t.is(await problemOf(game, `readSave('a')`), 'too-big');
-  t.is(await problemOf(game, `scene.dispose(); readSave('a')`), 'none');
 });
 
 for (const element of ['1', '0.5', '134217728', '[1]', '{"a":"b"}', `"${'x'.repeat(200)}"`]) {
@@ -187,7 +179,7 @@ testOnBoth(
     await game.evaluate(`writeSave('a', 'old'.repeat(200))`);
     const descriptor = await nextDescriptor(game);
     await fillDisk(game);
-    const { freeArenaBytes } = await game.memory();
+    const { usedArenaBytes } = await game.memory();
     for (const slot of ['a', 'a', 'b']) {
       t.deepEqual(await game.evaluate(`writeSave('${slot}', 'new'.repeat(200))`), {
         ok: false,
@@ -198,8 +190,8 @@ testOnBoth(
     t.deepEqual(await game.evaluate(`require('fs').readdir('${FOLDER}')`), ['a']);
     t.like(await game.evaluate<ReadResult<string>>(`readSave('a')`), { data: 'old'.repeat(200) });
     t.deepEqual(
-      [await nextDescriptor(game), (await game.memory()).freeArenaBytes],
-      [descriptor, freeArenaBytes],
+      [await nextDescriptor(game), (await game.memory()).usedArenaBytes],
+      [descriptor, usedArenaBytes],
     );
     await game.evaluate(`require('fs').unlink('/fill0')`);
     t.true(await game.evaluate(`writeSave('a', 'new'.repeat(200)).ok`));
@@ -229,8 +221,8 @@ testOn('emu', test)('saving and reading again and again leaves the heap flat', a
     await game.evaluate(
       `for (let i = 0; i < 5; i++) writeSave('a', [i]), readSave('a'), readSave('b'), listSaves(); 0`,
     );
-    const { heap, freeArenaBytes } = await game.memory();
-    return [heap!.usedBytes, freeArenaBytes];
+    const { heap, usedArenaBytes } = await game.memory();
+    return [heap!.usedBytes, usedArenaBytes];
   };
   await round();
   await round();

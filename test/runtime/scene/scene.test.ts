@@ -190,19 +190,12 @@ test('handles of what is gone cannot touch what takes its memory', async (t) => 
 
 testOnBoth('all that a scene and a bitmap took comes back when they are disposed', async (t, on) => {
   const game = await sceneWith(
-    `var before = freeArena(); var other = new Scene(); var art = textBitmap(['rg'], inks, 2).addAnimation('a', [0]);
+    `var before = -picogame.usedArena(); var other = new Scene(); var art = textBitmap(['rg'], inks, 2).addAnimation('a', [0]);
      new Sprite(other, art); new Label(other, 'text').text = 'longer than it had room for'; new Particles(other);
-     tilemapFromRows(other, art, [[1025]]); var used = before - freeArena(); other.dispose(); art.dispose()`,
+     tilemapFromRows(other, art, [[1025]]); var used = before + picogame.usedArena(); other.dispose(); art.dispose()`,
     on,
   );
-  t.deepEqual(await game.evaluate('[used > 1500, before - freeArena()]'), [true, 0]);
-});
-
-testOnBoth('a scene with too many things says so before the heap runs out', async (t, on) => {
-  const game = await sceneWith('', on);
-  await t.throwsAsync(game.evaluate('for (;;) new Rectangle(scene, 1, 1, 0).data = { hp: 1, dir: 2 }'), {
-    message: /^Error: the heap is full: no room for a rectangle; .* raise "reserve" to \d+ or more$/,
-  });
+  t.deepEqual(await game.evaluate('[used > 1500, before + picogame.usedArena()]'), [true, 0]);
 });
 
 testOnBoth('a still scene sends nothing, and a moved sprite only its surroundings', async (t, on) => {

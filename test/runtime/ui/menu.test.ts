@@ -43,7 +43,7 @@ const click = async (game: RunningGame, text: string) => clickAt(game, ...(await
 
 testOnBoth('each kind of menu looks as its stored picture does, and leaves nothing behind', async (t, on) => {
   const game = await open('{ tick() {} }', { on });
-  const empty = [await game.screen(), (await game.memory()).freeArenaBytes];
+  const empty = [await game.screen(), (await game.memory()).usedArenaBytes];
   const menus = {
     list: MAIN,
     scrolled: levels('selected: 9'),
@@ -56,7 +56,7 @@ testOnBoth('each kind of menu looks as its stored picture does, and leaves nothi
     await game.step();
     t.is(comparePicture(await game.screen(), `test/fixtures/pictures/menu-${name}.png`), undefined);
     await game.play('a -');
-    t.deepEqual([await game.screen(), (await game.memory()).freeArenaBytes], empty);
+    t.deepEqual([await game.screen(), (await game.memory()).usedArenaBytes], empty);
   }
   t.deepEqual(await answers(game), [0, 9, 7, false, 0]);
   t.is(await game.evaluate('scene.handles.length'), 0);

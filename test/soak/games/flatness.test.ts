@@ -7,7 +7,7 @@ function leaksIn(arenaLeak: number, heapLeak: number): string[] {
     const screenBytes = 900 * (Math.floor(second / 7) % 3);
     return {
       frame: second * 30,
-      freeArenaBytes: 20_000 - screenBytes - arenaLeak * second,
+      usedArenaBytes: 2000 + screenBytes + arenaLeak * second,
       freeHeapBytes: 40_000 - 2 * screenBytes - ((second * 136) % 400) - heapLeak * second,
     };
   });
@@ -24,9 +24,9 @@ test("a new level's art counts as flat memory, and a few bytes lost at each load
   const isFlat = (leakBytes: number) => {
     const entries = [...'aaaababbab'].map((level, n) => ({
       level,
-      freeArenaBytes: 16_000 - (n < 4 ? 0 : 800) - (level === 'b' ? 5000 : 0) - leakBytes * n,
+      usedArenaBytes: 2000 + (n < 4 ? 0 : 800) + (level === 'b' ? 5000 : 0) + leakBytes * n,
     }));
-    return coursesOf([{ frame: 0, freeArenaBytes: 16_000 }], entries)[0].isFlat;
+    return coursesOf([{ frame: 0, usedArenaBytes: 2000 }], entries)[0].isFlat;
   };
   t.true(isFlat(0));
   t.false(isFlat(8));

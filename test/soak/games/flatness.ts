@@ -4,7 +4,7 @@ import type { Entry, Sample } from './play.ts';
 
 const PARTS = 4;
 /** Two in a row may differ, by the art of a level that was first seen in between, or by a fade. */
-const FALLING_ENTRIES = 3;
+const RISING_ENTRIES = 3;
 /** Within one screen the heap varies by some hundreds of bytes, as numbers and labels come and go. */
 const MOST_HEAP_LOSS_BYTES = 1024;
 
@@ -15,49 +15,49 @@ export interface Course {
   isFlat: boolean;
 }
 
-const falls = (values: number[]): boolean => values.slice(1).every((value, n) => value < values[n]);
+const rises = (values: number[]): boolean => values.slice(1).every((value, n) => value > values[n]);
 
-/** A leak drags the whole range down, quarter after quarter. */
+/** A leak drags the whole range up, quarter after quarter. */
 function arenaCourse(samples: Sample[]): Course {
-  const free = samples.map(({ freeArenaBytes }) => freeArenaBytes);
+  const used = samples.map(({ usedArenaBytes }) => usedArenaBytes);
   const parts = Array.from({ length: PARTS }, (_, part) =>
-    free.slice((part * free.length) / PARTS, ((part + 1) * free.length) / PARTS).sort((a, b) => a - b),
+    used.slice((part * used.length) / PARTS, ((part + 1) * used.length) / PARTS).sort((a, b) => a - b),
   );
-  const most = parts.map((part) => part.at(-1)!);
+  const least = parts.map((part) => part[0]);
   const median = parts.map((part) => part[part.length >> 1]);
   return {
     name: 'arena',
-    summary: `free by quarter, at most ${most.join(', ')}; median ${median.join(', ')}`,
-    isFlat: !falls(most) && !falls(median),
+    summary: `used by quarter, at least ${least.join(', ')}; median ${median.join(', ')}`,
+    isFlat: !rises(least) && !rises(median),
   };
 }
 
-/** A leak leaves less at each entry to a level than at the one before, if only by a byte. */
+/** A leak leaves more in use at each entry to a level than at the one before, if only by a byte. */
 function entriesCourse(entries: Entry[]): Course | undefined {
   const courses = [...new Set(entries.map(({ level }) => level))]
     .map((level) => ({
       level,
-      free: entries.filter((entry) => entry.level === level).map(({ freeArenaBytes }) => freeArenaBytes),
+      used: entries.filter((entry) => entry.level === level).map(({ usedArenaBytes }) => usedArenaBytes),
     }))
-    .filter(({ free }) => free.length >= FALLING_ENTRIES);
+    .filter(({ used }) => used.length >= RISING_ENTRIES);
   if (courses.length === 0) return undefined;
-  const leaks = (free: number[]) =>
-    free.slice(FALLING_ENTRIES - 1).some((_, n) => falls(free.slice(n, n + FALLING_ENTRIES)));
+  const leaks = (used: number[]) =>
+    used.slice(RISING_ENTRIES - 1).some((_, n) => rises(used.slice(n, n + RISING_ENTRIES)));
   const summaries = courses.map(
-    ({ level, free }) => `${level} x${free.length}, ${[...new Set(free)].join(' or ')}`,
+    ({ level, used }) => `${level} x${used.length}, ${[...new Set(used)].join(' or ')}`,
   );
   return {
     name: 'arena',
-    summary: `free on entering ${summaries.join('; ')}`,
-    isFlat: !courses.some(({ free }) => leaks(free)),
+    summary: `used on entering ${summaries.join('; ')}`,
+    isFlat: !courses.some(({ used }) => leaks(used)),
   };
 }
 
-/** Fits one slope through each group of like moments: those with the same free arena. */
+/** Fits one slope through each group of like moments: those with the same use of the arena. */
 function heapCourse(samples: Sample[]): Course {
   const groups = new Map<string, Sample[]>();
   for (const sample of samples) {
-    const key = `${sample.freeArenaBytes}`;
+    const key = `${sample.usedArenaBytes}`;
     groups.set(key, [...(groups.get(key) ?? []), sample]);
   }
   let [covariance, variance] = [0, 0];

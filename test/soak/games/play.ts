@@ -11,13 +11,13 @@ const SIMULATOR_DRAWS_EVERY = 30;
 
 /** Notes the free arena whenever the game prints `level NAME`. It prints that too, since a list would fill the heap. */
 const NOTE_ENTRIES =
-  "console.log=(log=>text=>{log(text);/^level /.test(text)&&log('entry '+picogame.freeArena()+' '+text)})(console.log);0";
+  "console.log=(log=>text=>{log(text);/^level /.test(text)&&log('entry '+picogame.usedArena()+' '+text)})(console.log);0";
 const ENTRY = /^entry (\d+) level (\w+)/;
 
 /** Memory at one moment, in bytes. */
 export interface Sample {
   frame: number;
-  freeArenaBytes: number;
+  usedArenaBytes: number;
   /** The simulator has no heap. */
   freeHeapBytes?: number;
 }
@@ -25,7 +25,7 @@ export interface Sample {
 /** The moment when a level had just been loaded. */
 export interface Entry {
   level: string;
-  freeArenaBytes: number;
+  usedArenaBytes: number;
 }
 
 export interface Played {
@@ -58,8 +58,8 @@ export async function play(
         shown.push(...(texts = textsOf(game)).filter((text) => !before.includes(text)));
       }
       if (game.frame < samples.length * TICKS_A_SECOND) continue;
-      const { freeArenaBytes, heap } = await game.memory();
-      samples.push({ frame: game.frame, freeArenaBytes, freeHeapBytes: heap?.freeBytes });
+      const { usedArenaBytes, heap } = await game.memory();
+      samples.push({ frame: game.frame, usedArenaBytes, freeHeapBytes: heap?.freeBytes });
     }
   }
 
@@ -74,7 +74,7 @@ export async function play(
   }
   const entries = game.console.flatMap((line): Entry[] => {
     const [, bytes, level] = ENTRY.exec(line) ?? [];
-    return level ? [{ level, freeArenaBytes: Number(bytes) }] : [];
+    return level ? [{ level, usedArenaBytes: Number(bytes) }] : [];
   });
   const printed = game.console.filter((line) => !ENTRY.test(line));
   return { samples, entries, console: printed, shown, lastScreen: await game.screen() };

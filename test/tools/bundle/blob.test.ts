@@ -1,13 +1,13 @@
 import { runInNewContext } from 'node:vm';
 import test from 'ava';
 import { Header } from '../../../runtime/core/kernel/layout.ts';
-import { KALUMA_HEAP_BYTES, makeBlob, WAITING_MESSAGE } from '../../../tools/bundle/blob.ts';
+import { makeBlob, WAITING_MESSAGE } from '../../../tools/bundle/blob.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
 import { DENSE_MARK } from '../../../tools/bundle/dense-mark.ts';
 import { faultOf } from '../../support/setup.ts';
 
 const picopad = readBoard();
-const game = { id: 'game', sceneName: 'dvůr', reserveBytes: 49152 };
+const game = { id: 'game', sceneName: 'dvůr', saveLimitBytes: 32768 };
 
 /** Runs the blob of `bundle` on just enough of Kaluma. An X button with no pull-up reads as held. */
 function boot(bundle: string, { xHeld = false, board = picopad, id = game.id } = {}) {
@@ -75,22 +75,4 @@ test("the config's wiring follows the kernel's header", (t) => {
   );
   t.deepEqual([Header.Bus, Header.DcPin, Header.CsPin, Header.Buttons].map(at), [1, 17, 21, 4]);
   t.deepEqual([Header.AudioPin, Header.Rgb444].map(at), [15, 1]);
-});
-
-test('code that is spelled for size is given more heap for each byte', (t) => {
-  const code = ';'.repeat(20_000);
-  const arenaOf = (bundle: string) => makeBlob(bundle, picopad, game).config.arenaBytes;
-  t.true(arenaOf(code) - arenaOf(code + DENSE_MARK) > 1800);
-});
-
-test('the arena is what the heap has left, in whole multiples of 8', (t) => {
-  const { blob, config } = makeBlob(';'.repeat(20_001), picopad, game);
-  const leftBytes = 184_312 - KALUMA_HEAP_BYTES - 1.58 * blob.length - game.reserveBytes;
-  t.is(config.arenaBytes % 8, 0);
-  t.true(config.arenaBytes <= leftBytes && config.arenaBytes > leftBytes - 12);
-});
-
-test('a game that leaves too little for the arena is refused', (t) => {
-  const fault = faultOf(t, () => makeBlob('', picopad, { ...game, reserveBytes: 163_312 }));
-  t.regex(fault.message, /bytes more RAM .* reserve 163312; lower "reserve"/);
 });

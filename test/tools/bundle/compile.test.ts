@@ -62,7 +62,7 @@ testWithImage('lowered code in its wrapper means the same to JerryScript', async
   // Output is lost until the host has opened the port, so it is kept and asked for at the REPL.
   const recorded = `global.seen=[];const console={log(...values){seen.push(...values)}};${code}`;
   const board = readBoard();
-  const { blob } = makeBlob(recorded, board, { id: 'game', reserveBytes: 0 });
+  const { blob } = makeBlob(recorded, board, { id: 'game', saveLimitBytes: 0 });
   const flash = flashImage({ blob, pack: new Uint8Array() }, cachedFirmware());
   const emulator = new Emulator({ flash, board });
   let serial = '';

@@ -4,7 +4,7 @@ import test from 'ava';
 import { buildProject } from '../../../tools/build/build.ts';
 import { checkProject } from '../../../tools/check/check.ts';
 import { buildCheckedProject } from '../../../tools/check/checked-build.ts';
-import { ENGINE_BLOB_BYTES } from '../../../tools/check/memory-check.ts';
+import { LEVEL_RAM_BYTES } from '../../../tools/check/device-loader.ts';
 import { formatUsage } from '../../../tools/check/usage-table.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { formatGameJson } from '../../../tools/project/write/fmt.ts';
@@ -80,7 +80,7 @@ const ERRORS: Case[] = [
     JSON.parse(`${'{"a":'.repeat(40)}1${'}'.repeat(40)}`),
     /cannot load .*nested too deeply/,
   ],
-  [`${L}.layers.1.data`, { text: 'x'.repeat(20_000) }, /^levels\[0\]: .*heap is full.*raise "reserve"/],
+  [`${L}.layers.1.data`, { text: 'x'.repeat(40_000) }, /^levels\[0\]: .*heap is full/],
 ];
 
 const WARNINGS: Case[] = [
@@ -244,20 +244,18 @@ test("each asset's and level's memory is measured, and shown against the board's
   t.true(Math.abs(growthBytes - 4100) < 16, `${growthBytes}`);
   t.is(large.levels[1].arenaBytes, small.levels[1].arenaBytes);
   t.like(small.assets[2], { name: 'hero', flashBytes: SAMPLE_FILES['hero.pal8'].length });
-  t.regex(formatUsage(large), /\nlevel yard +5\.\d kB +5\.\d kB .*\nthe board has +480\.0 kB/s);
+  t.regex(formatUsage(large), /\nlevel yard +5\.\d kB +5\.\d kB\n.*the board has +480\.0 kB/s);
 });
 
 test('a game too large for flash is refused', async (t) => {
   t.regex((await checkSample(t, {}, { 'big.bin': new Uint8Array(500_000) })).errors[0], /flash has room for/);
 });
 
-test('a level near the size of the arena is judged by the compiled game', async (t) => {
-  const { config, blob } = await buildProject(tempFolder(t, { 'game.json': { levels: [] } }));
-  t.true(blob.length < ENGINE_BLOB_BYTES);
+test('a level may take nearly all that the pool has for levels', async (t) => {
   const withCells = (count: number) =>
     checkSample(t, { [`${L}.layers.4.rows`]: Array(Math.round(count / 500)).fill('x'.repeat(500)) });
-  t.like(await withCells(config.arenaBytes - 6000), { errors: [], usage: { isArenaExact: true } });
-  t.regex((await withCells(config.arenaBytes)).errors[0], /^levels\[0\]\.layers\[4\]: .*the arena is full/);
+  t.like(await withCells(LEVEL_RAM_BYTES - 6000), { errors: [] });
+  t.regex((await withCells(LEVEL_RAM_BYTES)).errors[0], /^levels\[0\]\.layers\[4\]: .*the arena is full/);
 });
 
 test('build refuses what check calls an error, with all of its faults', async (t) => {

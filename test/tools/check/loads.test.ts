@@ -54,9 +54,9 @@ test('whatever passes check loads on the simulator, with its assets, zones and p
   t.true(passed > RUNS / 20 && passed < RUNS / 2, `${passed} of ${RUNS} passed`);
 });
 
-test('the fullest arena and the smallest reserve that pass still play a dialog', async (t) => {
+test('the fullest arena that passes still plays a dialog', async (t) => {
   const folder = tempFolder(t);
-  const write = (reserve: number, capacity: number) => {
+  const write = (capacity: number) => {
     const layers = [
       { kind: 'sprite', asset: 'a', name: 'player', pos: [0, 0] },
       ...Array(4).fill({ kind: 'particles', capacity }),
@@ -65,7 +65,7 @@ test('the fullest arena and the smallest reserve that pass still play a dialog',
     const assets = { a: { type: 'rect', size: [2, 2], color: [9, 9, 9] } };
     writeFileSync(
       join(folder, 'game.json'),
-      JSON.stringify({ reserve, assets, levels: [{ layers, zones }] }),
+      JSON.stringify({ assets, levels: [{ layers, zones }] }),
     );
   };
   /** The value nearest to `failing` that passes. */
@@ -79,8 +79,7 @@ test('the fullest arena and the smallest reserve that pass still play a dialog',
     set(passing);
     return passing;
   };
-  const reserve = await edge(16_384, 0, (bytes) => write(bytes, 1));
-  await edge(1, 4096, (capacity) => write(reserve, capacity));
+  await edge(1, 4096, write);
   const game = await boot(folder);
   await game.play('-*4');
   t.deepEqual(game.console, []);

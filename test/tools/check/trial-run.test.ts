@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { boot } from '../../../tools/testing/index.ts';
+import { Fault } from '../../../tools/base/fault.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { trialRun } from '../../../tools/check/trial-run.ts';
 import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
@@ -30,11 +31,11 @@ testWithImage('a game that works on the simulator is warned of if the board lack
   const { heap } = await (await boot(await buildWith('0 0'), { on: 'emu' })).memory();
 
   t.is(await warningOf('1000 0'), '');
-  t.regex(await warningOf('100000 0'), /stops as it starts: .*heap.*reserve/s);
-  t.regex(await warningOf('0 3000'), /stops in its first seconds: .*heap/s);
-  t.regex(await warningOf('0 100'), /heap keeps filling/);
+  await t.throwsAsync(warningOf('200000 0'), { instanceOf: Fault, message: /stops as it starts: .*heap at main.ts:3 in tick 0/s });
+  t.regex(await warningOf('0 6000'), /stops in its first seconds: .*heap/s);
+  t.regex(await warningOf('0 200'), /heap keeps filling/);
   t.regex(
     await warningOf(`0 0 ${Math.round((heap!.freeBytes - 7000) / 508)}`),
-    /only [\d.]+ kB of heap left.*"reserve"/,
+    /only [\d.]+ kB of RAM left/,
   );
 });

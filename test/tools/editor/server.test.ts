@@ -37,7 +37,7 @@ test.serial('check and play see unsaved edits, and write nothing', async (t) => 
   const { call } = await serve(t, folder);
   const document = documentOf(folder);
   const sound = await call('check', { draft: document.draft() });
-  t.like(sound, { errors: [], warnings: [], usage: { isArenaExact: true } });
+  t.like(sound, { errors: [], warnings: [] });
   const draft = document.draft(setAt(document.now.root, ['levels', 0, 'layers', 1, 'asset'], 'herd'));
   t.like(await call('check', { draft }), {
     errors: [{ path: 'levels[0].layers[1].asset' }],

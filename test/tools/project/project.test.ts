@@ -131,13 +131,13 @@ test('names that lose their letters or their end still give distinct, short ids'
   for (const id of ids) t.regex(id, /^[\w-]{1,32}$/);
 });
 
-test("the reserve is game.json's, else package.json's, else 48 kB", (t) => {
-  const reserveOf = (files: Record<string, object>) => readProject(tempFolder(t, files)).reserveBytes;
-  const manifest = { picogame: { reserve: 2000 } };
-  t.is(reserveOf({ 'game.json': { reserve: 0 }, 'package.json': manifest }), 0);
-  t.is(reserveOf({ 'game.json': {}, 'package.json': manifest }), 2000);
-  t.is(reserveOf({ 'game.json': {}, 'package.json': {} }), 49152);
-  t.is(faultOf(t, () => reserveOf({ 'game.json': { reserve: '48k' } })).path, 'reserve');
+test("a large reserve, game.json's or else package.json's, raises the limit of saves", (t) => {
+  const limitOf = (files: Record<string, object>) => readProject(tempFolder(t, files)).saveLimitBytes;
+  const manifest = { picogame: { reserve: 90_000 } };
+  t.is(limitOf({ 'game.json': { reserve: 0 }, 'package.json': manifest }), 32_768);
+  t.is(limitOf({ 'game.json': {}, 'package.json': manifest }), 60_000);
+  t.is(limitOf({ 'game.json': {}, 'package.json': {} }), 32_768);
+  t.is(faultOf(t, () => limitOf({ 'game.json': { reserve: '48k' } })).path, 'reserve');
 });
 
 test("12-bit colour is game.json's choice, else package.json's, else off", (t) => {

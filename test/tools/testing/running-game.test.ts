@@ -47,8 +47,8 @@ for (const on of BACK_ENDS) {
     await t.throwsAsync(game.evaluate('null.x'), { instanceOf: EvaluationError, message: /^TypeError/ });
     await t.throwsAsync(game.evaluate('('), { instanceOf: EvaluationError, message: /^SyntaxError/ });
 
-    const { freeArenaBytes, heap } = await game.memory();
-    t.true(freeArenaBytes > 0 && freeArenaBytes < game.build.config.arenaBytes);
+    const { freeArenaBytes, usedArenaBytes, heap } = await game.memory();
+    t.true(freeArenaBytes > 100_000 && usedArenaBytes > 0 && usedArenaBytes < 10_000);
     t.is(heap?.totalBytes, on === 'emu' ? 184_312 : undefined);
     t.deepEqual(game.console, ['ready']);
   });

@@ -22,10 +22,16 @@ export type FileSet = Record<string, string | Uint8Array | null>;
 
 /** What is left of the board's RAM, in bytes. */
 export interface Memory {
+  /** What scenes, bitmaps and objects could still take. The simulator counts no objects. */
   freeArenaBytes: number;
-  /** JerryScript's heap after a collection. The simulator has none. */
+  /** What scenes and bitmaps take, which is the same on every back end. */
+  usedArenaBytes: number;
+  /** The whole pool after a collection, with the scenes and bitmaps in it. The simulator has none. */
   heap?: { totalBytes: number; usedBytes: number; freeBytes: number; peakBytes: number };
 }
+
+/** As much as we use of what Kaluma's `process.memoryUsage` gives. */
+type HeapUsage = Record<'heapTotal' | 'heapPeak', number>;
 
 const FRAME_LINE = /^picogame: frame (\d+)$/;
 const ERROR_PREFIX = 'picogame: error: ';
@@ -162,19 +168,18 @@ export class RunningGame {
     return woken;
   }
 
-  /** Measures the free arena and, on real JerryScript, the heap. */
+  /** Measures the arena and, on real JerryScript, the whole pool. */
   memory(): Promise<Memory> {
     return this.alone(async () => {
       const when = 'while it measured memory';
-      await this.repl.command('.gc');
-      const usage = await this.repl.ask<Record<string, number> | undefined>('process.memoryUsage()', when);
-      const freeArenaBytes = await this.repl.ask<number>('picogame.freeArena()', when);
-      if (!usage) return { freeArenaBytes };
-      const { heapTotal: totalBytes, heapUsed: usedBytes, heapPeak: peakBytes } = usage;
-      return {
-        freeArenaBytes,
-        heap: { totalBytes, usedBytes, freeBytes: totalBytes - usedBytes, peakBytes },
-      };
+      const [freeArenaBytes, usedArenaBytes, usage] = await this.repl.ask<[number, number, HeapUsage | null]>(
+        '[picogame.freeArena(),picogame.usedArena(),process.memoryUsage()]',
+        when,
+      );
+      if (!usage) return { freeArenaBytes, usedArenaBytes };
+      const { heapTotal: totalBytes, heapPeak: peakBytes } = usage;
+      const heap = { totalBytes, usedBytes: totalBytes - freeArenaBytes, freeBytes: freeArenaBytes, peakBytes };
+      return { freeArenaBytes, usedArenaBytes, heap };
     });
   }
 

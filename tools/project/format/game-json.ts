@@ -20,7 +20,7 @@ export interface GameJson {
   start?: string | null;
   /** How the stock player moves. */
   player?: Player;
-  /** Heap for the game's objects: 49152 by default, or 18432 with a Rea story. */
+  /** Not needed: it sets no memory aside. Above 49152 it raises the limits of saves and text files. */
   reserve?: number;
   /** Sends 12-bit colour to the panel, which allows 60 whole screens a second. */
   rgb444?: boolean;

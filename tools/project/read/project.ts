@@ -12,7 +12,7 @@ import type { JsonFile } from '../../base/json-file.ts';
 import { convertAssets, convertLoneImages, type Sidecar } from './project-art.ts';
 import { convertSounds, type ProjectSound } from './project-sounds.ts';
 import { packStory, type ProjectStory } from './project-story.ts';
-import { DEFAULT_RESERVE_BYTES, readManifest, readReserve, readRgb444 } from './settings.ts';
+import { readManifest, readRgb444, readSaveLimit, SAVE_LIMIT_BYTES } from './settings.ts';
 
 /** A game's files, read and converted. Paths are absolute. */
 export interface Project {
@@ -35,19 +35,15 @@ export interface Project {
   story?: ProjectStory;
   /** What is amiss but does not stop the game. */
   warnings: Problem[];
-  /** Heap to leave for the game's objects. */
-  reserveBytes: number;
+  /** The most that a save may weigh. */
+  saveLimitBytes: number;
   /** Where it asks for 12-bit colour, if it does. */
   rgb444?: Place;
   /** The files that all this was read from. */
   sourcePaths: string[];
 }
 
-export { DEFAULT_RESERVE_BYTES };
-/** The reserve with both `game.json` and a Rea story, whose code together leaves no room for the usual. */
-const HOSTING_RESERVE_BYTES = 18 * 1024;
-/** The link's code takes about as much as this gives up. */
-const LINKED_RESERVE_BYTES = 34 * 1024;
+export { SAVE_LIMIT_BYTES };
 
 const MAX_ID_LENGTH = 32;
 /** Four times the board's whole flash. */
@@ -100,9 +96,7 @@ export function assembleProject(opened: OpenProject, faults: Problem[]): Project
     sounds,
     story,
     warnings: [...artWarnings, ...warnings, ...(story?.warnings ?? [])],
-    reserveBytes:
-      attempt(faults, () => readReserve(game, manifest)) ??
-      (game && story ? HOSTING_RESERVE_BYTES : usualReserve(story)),
+    saveLimitBytes: attempt(faults, () => readSaveLimit(game, manifest)) ?? SAVE_LIMIT_BYTES,
     rgb444: attempt(faults, () => readRgb444(game, manifest)),
     sourcePaths: [...folder.pathsRead, ...(story?.sourcePaths ?? [])],
   };
@@ -121,7 +115,7 @@ function assembleStory({ folder, storyPath, isLoneStory }: OpenProject, faults: 
     sounds: [],
     story,
     warnings: story?.warnings ?? [],
-    reserveBytes: attempt(faults, () => readReserve(undefined, manifest)) ?? usualReserve(story),
+    saveLimitBytes: attempt(faults, () => readSaveLimit(undefined, manifest)) ?? SAVE_LIMIT_BYTES,
     rgb444: attempt(faults, () => readRgb444(undefined, manifest)),
     sourcePaths: [...folder.pathsRead, ...(story?.sourcePaths ?? [])],
   };
@@ -151,8 +145,4 @@ export function safeId(name: string): string {
 /** Whether a story's manifest asks for the link. A second reader alone does not, since a long story has no RAM for it. */
 export function wantsLink(story: ProjectStory | undefined): boolean {
   return !!story?.compiled.manifest.sensors?.includes('link');
-}
-
-function usualReserve(story: ProjectStory | undefined): number {
-  return wantsLink(story) ? LINKED_RESERVE_BYTES : DEFAULT_RESERVE_BYTES;
 }

@@ -3,8 +3,8 @@ import { attempt, Fault, type Place, type Problem } from '../../base/fault.ts';
 import type { ProjectFolder } from './folder.ts';
 import { isObject, type JsonFile, parseJsonFile } from '../../base/json-file.ts';
 
-/** The heap that a game's objects get unless the project says otherwise. */
-export const DEFAULT_RESERVE_BYTES = 48 * 1024;
+/** The most that a save may weigh, as docs/saves.md reckons it. */
+export const SAVE_LIMIT_BYTES = 32 * 1024;
 
 const MANIFEST = 'package.json';
 
@@ -21,14 +21,12 @@ function findSetting(key: string, game?: JsonFile, manifest?: JsonFile): [unknow
   return [settings[key], manifest!.placeOf(['picogame', key])];
 }
 
-/** The bytes of heap that a project asks for its objects, if it does. */
-export function readReserve(game?: JsonFile, manifest?: JsonFile): number | undefined {
-  const [value, place] = findSetting('reserve', game, manifest) ?? [];
-  if (!place || (Number.isInteger(value) && (value as number) >= 0)) return value as number | undefined;
-  throw new Fault(
-    `${JSON.stringify(value)} is not a number of bytes; write one like ${DEFAULT_RESERVE_BYTES}`,
-    place,
-  );
+/** The most that a project's saves may weigh. A large `reserve` sets nothing aside, but allows two thirds of itself. */
+export function readSaveLimit(game?: JsonFile, manifest?: JsonFile): number {
+  const [value = 0, place] = findSetting('reserve', game, manifest) ?? [];
+  if (Number.isInteger(value) && (value as number) >= 0)
+    return Math.max(SAVE_LIMIT_BYTES, Math.ceil(((value as number) * 2) / 3));
+  throw new Fault(`${JSON.stringify(value)} is not a number of bytes; remove it`, place);
 }
 
 /** Where a project asks for 12-bit colour, if it does. */

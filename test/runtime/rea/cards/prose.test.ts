@@ -80,9 +80,9 @@ test('text of any length comes a page at a time, in order, and the arena is all 
     [...seen],
     [...seen].map((_, index) => `${index}`),
   );
-  const { freeArenaBytes } = await game.memory();
+  const { usedArenaBytes } = await game.memory();
   await tap(game, 'b a b b');
-  t.deepEqual(await game.memory(), { freeArenaBytes });
+  t.like(await game.memory(), { usedArenaBytes });
 });
 
 test('a paragraph too long for the arena is broken between sheets, and loses no word', async (t) => {

@@ -42,13 +42,13 @@ function Memory(): JSX.Element {
             {shares
               .sort((a, b) => b.flashBytes - a.flashBytes)
               .slice(0, MAX_SHARES)
-              .map(({ kind, name, flashBytes, arenaBytes, heapBytes }) => (
+              .map(({ kind, name, flashBytes, arenaBytes }) => (
                 <tr>
                   <td>
                     {name} <small>{kind}</small>
                   </td>
                   <td>{kilobytes(flashBytes)}</td>
-                  <td>{kilobytes(arenaBytes + heapBytes)}</td>
+                  <td>{kilobytes(arenaBytes)}</td>
                 </tr>
               ))}
           </tbody>
@@ -78,7 +78,6 @@ export function GameView(): JSX.Element {
             />
             <PairField label="Screen" path={['size']} names={['width', 'height']} fallback={[320, 240]} />
             <TextField label="Saves as" path={['id']} placeholder={doc().disk.name} />
-            <NumberField label="RAM for code" path={['reserve']} fallback={49152} />
             <TickField label="Faster drawing, in 12-bit colour" path={['rgb444']} />
           </Section>
           <Section title="Player">

@@ -12,12 +12,6 @@ export function Meters(): JSX.Element | null {
   const meters: [label: string, about: string, used: number, limit: number][] = [
     ['Flash', 'Pictures, sounds and levels', usage.packBytes, usage.packLimitBytes],
     ['RAM', 'Maps and sprites, in the largest level', usage.peak.arenaBytes, usage.arenaLimitBytes],
-    [
-      'Objects',
-      'The RAM that is kept for names, data and your code',
-      usage.peak.heapBytes,
-      usage.reserveBytes,
-    ],
   ];
   return (
     <div class="meters">

@@ -1,0 +1,233 @@
+#include "engine/pool.h"
+#include "engine/free-runs.h"
+#include "engine/recovery.h"
+
+enum {
+  // Enough for an ordinary level, so that most games never wait for the arena to move.
+  START_BYTES = 12 * 1024,
+  // The least room to spare that growing asks for and shrinking leaves.
+  SLACK_BYTES = 4096,
+  // The least that growing by an unknown amount settles for, and that is worth taking back from the engine.
+  STEP_BYTES = 1024,
+  // A free end is kept up to this size, so that one level after another resizes nothing.
+  KEPT_END_BYTES = 24 * 1024,
+  // What the engine keeps before the arena gets room to spare, and before it gets any. The second is enough to make
+  // the error that says so.
+  EASY_BYTES = 16 * 1024,
+  MARGIN_BYTES = 3 * 1024,
+};
+
+enum { PRESSURE_HIGH = 2, PRESSURE_FULL };
+
+// An ArrayBuffer whose bytes lie outside it. A view of all of it takes its length from here at each access.
+typedef struct {
+  uint32_t object[5], length;
+  uint8_t *data;
+} Buffer;
+
+// The engine clears this word whenever it starts, so it never names a buffer from before a reset.
+extern Buffer *spare_context_word;
+#define arenaBuffer spare_context_word
+
+Buffer *ecma_arraybuffer_new_object_external(uint32_t length, void *data, void (*onFree)(void *data));
+void ecma_free_unused_memory(int pressure);
+
+INLINE uint32_t roundUp(uint32_t bytes) { return (bytes + 7) & ~7u; }
+INLINE uint8_t *startOf(const Arena *arena) { return (uint8_t *)arena->header; }
+
+static bool isPooled(const Arena *arena) {
+  return (uintptr_t)arenaBuffer - SRAM_BASE < SRAM_STRIPED_END - SRAM_BASE && arenaBuffer->data == startOf(arena) &&
+         arenaBuffer->length == arena->bytes;
+}
+
+// A push lets go of the arena to have room for its agent.
+static void onBufferFreed(void *data) {
+  Arena arena = {data, arenaBuffer->length, 0};
+  uint8_t *from = data;
+  uint32_t size;
+  EACH_BLOCK (&arena, head, size) {
+    if (head->owner != Block_Lent) continue;
+    giveToHeap(from, (uint8_t *)(head + 1) - from);
+    from = (uint8_t *)head + size;
+  }
+  giveToHeap(from, startOf(&arena) + arena.bytes - from);
+  arenaBuffer = NULL;
+}
+
+Value newArenaBuffer(void) {
+  if (arenaBuffer || !highestRunEnd(2 * START_BYTES)) return integerValue(0);
+  Buffer *buffer = ecma_arraybuffer_new_object_external(START_BYTES, NULL, onBufferFreed);
+  buffer->data = highestRunEnd(START_BYTES) - START_BYTES;
+  takeFromHeap(buffer->data, START_BYTES);
+  noteRefusal(0);
+  clearWords(buffer->data, Header_Words + Block_Words);
+  return (uintptr_t)(arenaBuffer = buffer) | VALUE_OBJECT;
+}
+
+// Notes the arena's new place and size. All from `usedEnd` on is free.
+static void settle(Arena *arena, uint8_t *start, uint32_t bytes, uint32_t usedEnd) {
+  arena->header = (int32_t *)(arenaBuffer->data = start);
+  arena->header[Header_ArenaBytes] = arena->bytes = arenaBuffer->length = bytes;
+  if (usedEnd < bytes) *(Head *)arenaAt(arena, usedEnd) = (Head){bytes - usedEnd, 0};
+}
+
+// Gives the arena a size, as high in the heap as it fits. Its records hold only offsets, so it can move whole, unless
+// some of it is lent.
+static bool resize(Workspace *workspace, uint32_t bytes) {
+  Arena *arena = &workspace->arena;
+  HeapUse use = heapUse(arena);
+  uint8_t *old = startOf(arena), *oldEnd = old + arena->bytes;
+  if (use.lentBytes) {
+    if (bytes < arena->bytes || old + bytes > freeUpTo(oldEnd)) return false;
+    takeFromHeap(oldEnd, bytes - arena->bytes);
+    settle(arena, old, bytes, use.end);
+    return true;
+  }
+  // The frame in flight and a scan under way point into the arena.
+  finish(&workspace->display);
+  workspace->json.status = JsonStatus_Syntax;
+  // This overwrites only the signature, which is no longer needed.
+  giveToHeap(old, arena->bytes);
+  uint8_t *end = highestRunEnd(bytes), *start = end ? end - bytes : old;
+  if (!end) bytes = arena->bytes;
+  takeFromHeap(start, bytes);
+  // The signature's place may by now be the start of a free run, so it is cleared and not copied.
+  if (start != old) copyBytes(start + sizeof(Run), old + sizeof(Run), use.end - sizeof(Run));
+  clearWords(start, sizeof(Run) / 4);
+  settle(arena, start, bytes, use.end);
+  return end;
+}
+
+// Takes back the first free run in a lent block that is large, or is all of it. What is above and below stays lent.
+static bool recallRun(Head *head) {
+  uint8_t *content = (uint8_t *)(head + 1), *end = (uint8_t *)blockAfter(head, head->bytes);
+  EACH_RUN(run) {
+    uint8_t *from = (uint8_t *)run, *to = from + run->bytes < end ? from + run->bytes : end;
+    if (from < content || from >= end || (to - from < STEP_BYTES && to - from < end - content)) continue;
+    takeFromHeap(from, to - from);
+    if (to < end) {
+      to -= sizeof(Head);
+      *(Head *)to = (Head){end - to, Block_Lent};
+    }
+    if (from == content) from = (uint8_t *)head;
+    else head->bytes = from - (uint8_t *)head;
+    *(Head *)from = (Head){to - from, 0};
+    return true;
+  }
+  return false;
+}
+
+static bool recall(const Arena *arena) {
+  bool recalled = false;
+  uint32_t size;
+  EACH_BLOCK (arena, head, size) {
+    if (head->owner == Block_Lent && recallRun(head)) recalled = true;
+    size = head->bytes;
+  }
+  // No block starts there, so this only joins the free ones.
+  if (recalled) freeBlock(arena, HEAP_START, 0);
+  return recalled;
+}
+
+static bool extend(Workspace *workspace, uint32_t bytes, uint32_t leftBytes) {
+  return bytes + leftBytes <= freeHeapBytes() && resize(workspace, workspace->arena.bytes + bytes);
+}
+
+bool growArena(Workspace *workspace, uint32_t bytes) {
+  const Arena *arena = &workspace->arena;
+  if (!isPooled(arena) || bytes > Pool_Bytes) return false;
+  HeapUse use = heapUse(arena);
+  uint32_t endBytes = arena->bytes - use.end, wanted = roundUp(bytes) + sizeof(Head);
+  if (bytes && wanted <= endBytes) return false;
+  uint32_t least = bytes ? wanted - endBytes : STEP_BYTES;
+  uint32_t ample = least + roundUp(greater(SLACK_BYTES, bytes ? arena->bytes / 8 : endBytes));
+  if (!use.lentBytes && extend(workspace, ample, EASY_BYTES)) return true;
+  collectGarbage();
+  return recall(arena) || extend(workspace, ample, EASY_BYTES) || extend(workspace, least + STEP_BYTES, MARGIN_BYTES) ||
+         extend(workspace, least, MARGIN_BYTES);
+}
+
+void shrinkArena(Workspace *workspace) {
+  const Arena *arena = &workspace->arena;
+  if (arena->bytes <= KEPT_END_BYTES || !isPooled(arena)) return;
+  uint32_t usedEnd = heapUse(arena).end;
+  if (arena->bytes - usedEnd > KEPT_END_BYTES) resize(workspace, greater(START_BYTES, usedEnd + SLACK_BYTES));
+}
+
+// The engine may be holding a pointer into the arena when it asks for room, so neither of the next two moves it.
+
+static void cutFreeEnd(Workspace *workspace) {
+  Arena *arena = &workspace->arena;
+  Space held = workspace->held;
+  uint32_t usedEnd = heapUse(arena).end;
+  uint32_t bytes = greater(usedEnd + sizeof(Head), roundUp(held.offset + held.bytes));
+  if (bytes >= arena->bytes) return;
+  giveToHeap(startOf(arena) + bytes, arena->bytes - bytes);
+  settle(arena, startOf(arena), bytes, usedEnd);
+}
+
+// One small record above a large free block would otherwise keep all of that from the engine. The block goes nearly
+// whole, since a growing array would break up a series of small ones.
+static void lend(Workspace *workspace, uint32_t bytes) {
+  const Arena *arena = &workspace->arena;
+  Space held = workspace->held;
+  uint32_t least = roundUp(greater(bytes, STEP_BYTES)) + sizeof(Head), size;
+  EACH_BLOCK (arena, head, size) {
+    uint32_t start = (uint8_t *)head - startOf(arena), from = start, to = start + size;
+    if (held.offset < to) from = greater(from, roundUp(held.offset + held.bytes));
+    if (head->owner || from + least > to) continue;
+    if (from + least + 2 * SLACK_BYTES <= to) {
+      to -= SLACK_BYTES;
+      *(Head *)arenaAt(arena, to) = (Head){start + size - to, 0};
+    }
+    head->bytes = from - start;
+    *(Head *)arenaAt(arena, from) = (Head){to - from, Block_Lent};
+    giveToHeap(arenaAt(arena, from + sizeof(Head)), to - from - sizeof(Head));
+    return;
+  }
+}
+
+// Whether the engine has a free run of `runBytes`, once it has been given what the arena can spare of `bytes` in all.
+static bool makeRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) {
+  if (freeHeapBytes() < bytes || !highestRunEnd(runBytes)) cutFreeEnd(workspace);
+  if (!highestRunEnd(runBytes)) lend(workspace, runBytes);
+  return highestRunEnd(runBytes);
+}
+
+bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) {
+  const Arena *arena = &workspace->arena;
+  if (!isPooled(arena)) return bytes <= heapUse(arena).freeBytes;
+  if (bytes > Pool_Bytes) return false;
+  bytes += MARGIN_BYTES;
+  if (bytes <= freeHeapBytes() && highestRunEnd(runBytes)) return true;
+  collectGarbage();
+  if (!makeRoom(workspace, bytes, runBytes)) return false;
+  // What is free inside the arena can be lent, but for a result that is waiting there.
+  return bytes + workspace->held.bytes <= freeHeapBytes() + heapUse(arena).freeBytes || bytes <= freeHeapBytes();
+}
+
+int measurePool(const Arena *arena) {
+  bool pooled = isPooled(arena);
+  if (pooled) collectGarbage();
+  HeapUse use = heapUse(arena);
+  int32_t *out = arena->header + Header_Out0;
+  out[0] = arena->bytes - use.freeBytes - use.lentBytes;
+  out[1] = pooled ? jmem_heap_stats.objects + jmem_heap_stats.properties : 0;
+  out[2] = pooled ? jmem_heap_stats.strings : 0;
+  return use.freeBytes + (pooled ? freeHeapBytes() : 0);
+}
+
+__attribute__((used)) static void relievePressure(int pressure, uint32_t bytes) {
+  // The engine does not come back from that.
+  if (pressure == PRESSURE_FULL) noteRefusal(bytes);
+  ecma_free_unused_memory(pressure);
+  Workspace *workspace = attachedWorkspace();
+  // With little left, the engine would collect at almost every allocation.
+  if (pressure == PRESSURE_HIGH && workspace && isPooled(&workspace->arena))
+    makeRoom(workspace, bytes + SLACK_BYTES, bytes);
+}
+
+// `jmem_heap_gc_and_alloc_block` has the size that it wants in r5.
+__attribute__((naked)) void relievePressureEntry(void) {
+  __asm__("movs r1, r5\nldr r2, =relievePressure\nbx r2\n.ltorg");
+}

@@ -1,0 +1,127 @@
+import { join } from 'node:path';
+import test, { type ExecutionContext } from 'ava';
+import { boot, testOn } from '../../tools/testing/index.ts';
+import { testOnBoth } from '../support/playground.ts';
+import { FIXTURES, tempFolder } from '../support/setup.ts';
+
+const MAIN = `import { type Bitmap, circleBitmap, readSave, Rectangle, rectBitmap, run, Scene, Sprite, writeSave } from 'picogame-ts';
+const dot = rectBitmap(4, 4, 0xff0000);
+let scene = new Scene();
+let big: Bitmap | undefined;
+let kept: { x: number; y: number; hp: number }[] = [];
+function replaceScene(): void {
+  const old = scene;
+  scene = new Scene();
+  old.dispose();
+}
+Object.assign(globalThis, {
+  readSave,
+  writeSave,
+  circleBitmap,
+  objects(count: number) {
+    kept = [];
+    for (let i = 0; i < count; i++) kept.push({ x: i, y: 2 * i, hp: 3 });
+  },
+  areWhole: () => kept.every(({ x, y }, i) => x === i && y === 2 * i),
+  picture() {
+    replaceScene();
+    new Sprite(scene, (big = circleBitmap(278, 0x00ff00)));
+    for (let i = 0; i < 100; i++) new Sprite(scene, dot, { x: 3 * i, y: 2 });
+  },
+  dropPicture() {
+    replaceScene();
+    big?.dispose();
+  },
+  crowd(count: number) {
+    for (let i = 0; i < count; i++) new Sprite(scene, dot, { tag: 'dot' });
+    return scene.overlaps('dot', 'dot');
+  },
+  fill() {
+    for (;;) new Rectangle(scene, 1, 1, 0);
+  },
+});
+run(() => scene.invalidate());`;
+
+/** Of 68 bytes each, with its place in the list. */
+const OBJECTS_IN_70_KB = 1055;
+const [RED, GREEN] = [0xf800, 0x07e0];
+
+const start = (t: ExecutionContext, on: 'sim' | 'emu') => boot(tempFolder(t, { 'main.ts': MAIN }), { on });
+
+testOnBoth('70 kB of objects and a 77 kB bitmap with 100 sprites take turns in one game', async (t, on) => {
+  const game = await start(t, on);
+  const empty = await game.memory();
+  for (let round = 0; round < 2; round++) {
+    t.true(await game.evaluate(`objects(${OBJECTS_IN_70_KB}); areWhole()`));
+    await game.step();
+    if (on === 'emu') t.true(empty.freeArenaBytes - (await game.memory()).freeArenaBytes >= 70 * 1024);
+
+    await game.evaluate('objects(0); picture()');
+    await game.step();
+    const { pixels, width } = await game.screen();
+    t.deepEqual([pixels[3 * width + 298], pixels[230 * width + 139]], [RED, GREEN]);
+    t.true((await game.memory()).usedArenaBytes > 85_000);
+
+    // The new scene lies above the bitmap. In the first round no frame comes before the objects do.
+    await game.evaluate('dropPicture()');
+    if (round) await game.step();
+  }
+  t.is((await game.memory()).usedArenaBytes, empty.usedArenaBytes);
+});
+
+testOn('emu', test)('objects get the room of a freed bitmap that lies below a record, and give it back', async (t) => {
+  const game = await start(t, 'emu');
+  t.true(await game.evaluate('picture(); dropPicture(); objects(1700); areWhole()'));
+  await game.step();
+  t.true(await game.evaluate('crowd(5); areWhole()'));
+  await game.evaluate('objects(0); circleBitmap(340, 1); 0');
+  await t.notThrowsAsync(game.step());
+});
+
+testOnBoth('a list of overlaps gets the room that it needs', async (t, on) => {
+  t.is(await (await start(t, on)).evaluate('crowd(80)'), (80 * 79) / 2);
+});
+
+testOnBoth('what does not fit the arena is an error that says what takes the RAM', async (t, on) => {
+  const game = await start(t, on);
+  await game.step(3);
+  const engine = on === 'emu' ? ', objects \\d+ kB, strings \\d+ kB, arrays and the rest \\d+ kB' : '';
+  await t.throwsAsync(game.evaluate('circleBitmap(420, 1)'), {
+    message: RegExp(
+      `the arena is full: a circle needs 176400 bytes in tick 3; scenes and bitmaps take \\d kB${engine}, and 1\\d\\d kB is free`,
+    ),
+  });
+  await t.throwsAsync(game.evaluate('circleBitmap(340, 1); fill()'), { message: /is full: .*a rectangle/ });
+});
+
+testOnBoth('save-12k saves', async (t, on) => {
+  const game = await boot(join(FIXTURES, 'programs/save-12k'), { on });
+  await game.step(2);
+  t.deepEqual(game.console, ['saving', '{"ok":true}']);
+});
+
+testOnBoth('a save within the limit works, and one far beyond it is refused', async (t, on) => {
+  const game = await start(t, on);
+  const problemOf = (data: string) => game.evaluate(`writeSave('a', ${data}).problem`);
+  for (const data of [`'x'.repeat(16200)`, `'\\u017e"\\ud83d\\ude00'.repeat(600)`]) {
+    t.is(await problemOf(data), undefined);
+    t.true(await game.evaluate(`readSave('a').data === ${data}`));
+  }
+  for (const data of [
+    `'x'.repeat(16400)`,
+    `{ text: ['x'.repeat(60000)] }`,
+    `Array(12000).fill(134217727)`,
+    `Array(40).fill(Array(40).fill({ name: 'y'.repeat(2000) }))`,
+    `new Uint8Array(60000)`,
+  ])
+    t.is(await problemOf(data), 'too-big', data);
+});
+
+testOn('emu', test)('a save is refused while objects leave no room for it, and works once they do', async (t) => {
+  const game = await start(t, 'emu');
+  await game.evaluate(`var text = 'x'.repeat(12000); writeSave('a', text)`);
+  await game.evaluate(`objects(${Math.floor(((await game.memory()).freeArenaBytes - 20_000) / 68)})`);
+  const problems = `[writeSave('b', text).problem, readSave('a').problem].join()`;
+  t.is(await game.evaluate(problems), 'too-big,too-big');
+  t.is(await game.evaluate(`objects(0); ${problems}`), ',');
+});
