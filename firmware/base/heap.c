@@ -24,7 +24,7 @@ HeapUse heapUse(const Arena *arena) {
   HeapUse use = {0, 0, arena->bytes};
   uint32_t size;
   EACH_BLOCK (arena, head, size) {
-    if (head->owner == Block_Lent) use.lentBytes += size - BLOCK_BYTES;
+    if (head->owner == Block_Lent) use.lentBytes += size;
     if (head->owner) continue;
     use.freeBytes += size;
     if (blockAfter(head, size) == end) use.end = arena->bytes - size;

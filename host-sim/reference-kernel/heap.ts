@@ -37,7 +37,7 @@ export function freeBytesOf(arena: Arena): number {
 /** `Op.Measure`. */
 export function measure(arena: Arena): number {
   const lent = [...blocks(arena)].filter(([head]) => head[Block.Owner] === Block.Lent);
-  const lentBytes = lent.reduce((sum, [head]) => sum + head[Block.Bytes] - BLOCK_BYTES, 0);
+  const lentBytes = lent.reduce((sum, [head]) => sum + head[Block.Bytes], 0);
   const freeBytes = freeBytesOf(arena);
   arena.words.set([arena.size - freeBytes - lentBytes, 0, 0], Header.Out0);
   return freeBytes;

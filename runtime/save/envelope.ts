@@ -144,7 +144,11 @@ function encode(text: string): Uint8Array {
 
 /** Writes a file, or throws a failure. It refuses what `readEnvelope` would, so as not to lose a good save to it. */
 export function writeEnvelope(path: string, version: number, data: unknown): WriteResult {
-  const pieces = jsonPieces(`{"picogame":${Envelope.Format},"checksum":"00000000","version":${version},"data":`, data, '}');
+  const pieces = jsonPieces(
+    `{"picogame":${Envelope.Format},"checksum":"00000000","version":${version},"data":`,
+    data,
+    '}',
+  );
   let next = 0;
   let rest: Uint8Array;
   const text = scanSave((position, window) => {

@@ -37,7 +37,8 @@ export function jsonPieces(before: string, data: unknown, after: string): string
     if ((piece += text).length < Part.SliceCharacters) return;
     // Each byte of a save weighs two.
     characters += piece.length;
-    if (characters * 2 > config.saveLimitBytes || !hasRoom(Part.RoomBytes, Part.RoomBytes / 2)) throw tooBig();
+    if (characters * 2 > config.saveLimitBytes || !hasRoom(Part.RoomBytes, Part.RoomBytes / 2))
+      throw tooBig();
     pieces.push(piece);
     piece = '';
   };
@@ -70,7 +71,10 @@ export function jsonPieces(before: string, data: unknown, after: string): string
       put(']');
     } else {
       // Listing its keys would take many times its size.
-      if (ArrayBuffer.isView(value) && (value as Uint8Array).length * Part.ElementBytes > config.saveLimitBytes)
+      if (
+        ArrayBuffer.isView(value) &&
+        (value as Uint8Array).length * Part.ElementBytes > config.saveLimitBytes
+      )
         throw tooBig();
       const keys = Object.keys(value);
       if (!toJSON && keys.length <= Part.Members && keys.every((name) => isShort(value[name]))) {
@@ -78,7 +82,8 @@ export function jsonPieces(before: string, data: unknown, after: string): string
       } else {
         put(`${lead}{`);
         let comma = '';
-        for (const name of keys) if (add(`${comma}${JSON.stringify(name)}:`, name, value[name], depth + 1)) comma = ',';
+        for (const name of keys)
+          if (add(`${comma}${JSON.stringify(name)}:`, name, value[name], depth + 1)) comma = ',';
         put('}');
       }
     }

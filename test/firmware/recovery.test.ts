@@ -63,7 +63,10 @@ testWithImage('a button that stays down does not keep the board from restarting'
 
 testWithImage('a program too big to start ends at a working prompt, which says why', async (t) => {
   const sound = await build(t, 'new Scene(1);');
-  const board = await bareBoard({ ...sound, blob: `global.kept=new ArrayBuffer(180000);${sound.blob}` }, 'emu');
+  const board = await bareBoard(
+    { ...sound, blob: `global.kept=new ArrayBuffer(180000);${sound.blob}` },
+    'emu',
+  );
   board.expect(NOT_STARTED);
   t.notRegex(board.unread(), /Welcome/);
   t.true(board.ask(`(require('fs').writeFile('/x', new Uint8Array(9)), require('fs').exists('/x'))`));

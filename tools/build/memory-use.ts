@@ -44,8 +44,7 @@ export function formatMemoryUse({ flash, sounds, games }: MemoryUse): string {
         {
           flash: { pack, program },
         },
-      ]) =>
-        `Game:  ${id}: pack ${kilobytes(pack.usedBytes)}, program ${kilobytes(program.usedBytes)}`,
+      ]) => `Game:  ${id}: pack ${kilobytes(pack.usedBytes)}, program ${kilobytes(program.usedBytes)}`,
     );
     return [`Flash: ${areas.join(', ')}`, ...lines].join('\n');
   }

@@ -40,7 +40,11 @@ export interface MemoryOptions {
 
 function peakOf({ base, assets, levels }: Trial): number {
   const allAssets = [...assets.values()].reduce((sum, use) => sum + use.arenaBytes, 0);
-  return base.arenaBytes + allAssets + [...levels.values()].reduce((most, use) => Math.max(most, use.arenaBytes), 0);
+  return (
+    base.arenaBytes +
+    allAssets +
+    [...levels.values()].reduce((most, use) => Math.max(most, use.arenaBytes), 0)
+  );
 }
 
 /**

@@ -29,11 +29,7 @@ export function formatUsage(usage: Usage): string {
     ...(usage.storyBytes ? [['Rea story and pictures', size(usage.storyBytes), '-']] : []),
     ...rowsOf('level', levels),
     ['in all, at the most', size(usage.packBytes), size(peak.arenaBytes)],
-    [
-      'the board has',
-      size(usage.packLimitBytes),
-      size(usage.arenaLimitBytes),
-    ],
+    ['the board has', size(usage.packLimitBytes), size(usage.arenaLimitBytes)],
   ];
   const nameWidth = Math.max(...rows.map(([name]) => name.length));
   const line = ([name, ...cells]: string[]) =>

@@ -8,7 +8,9 @@ import { Header, Op, Pool } from './layout.ts';
 export function describeUse(arena: number, objects: number, strings: number, free: number): string {
   const kB = (bytes: number): string => `${Math.round(bytes / 1024)} kB`;
   const rest = Pool.Bytes - arena - objects - strings - free;
-  const engine = objects ? `, objects ${kB(objects)}, strings ${kB(strings)}, arrays and the rest ${kB(rest)}` : '';
+  const engine = objects
+    ? `, objects ${kB(objects)}, strings ${kB(strings)}, arrays and the rest ${kB(rest)}`
+    : '';
   return `scenes and bitmaps take ${kB(arena)}${engine}, and ${kB(free)} is free`;
 }
 
@@ -26,7 +28,9 @@ export function usedArena(): number {
 function full(part: string, what: string): never {
   const free = kernel(Op.Measure);
   const use = describeUse(words[Header.Out0], words[Header.Out1], words[Header.Out2], free);
-  throw Error(`the ${part} is full: ${what} in tick ${hook.frame || 0}; ${use}; use less, or dispose of old scenes`);
+  throw Error(
+    `the ${part} is full: ${what} in tick ${hook.frame || 0}; ${use}; use less, or dispose of old scenes`,
+  );
 }
 
 /** Throws the error for something that did not fit the arena. */

@@ -70,7 +70,8 @@ export function tidyPictures(most: number = Kept.Pictures): void {
 
 /** The offset of an empty scene, for an inset. It is freed with its owner, which must be the screen. */
 export function addScene(owner: number, background: number): number {
-  const scene = kernel(Op.Allocate, SceneField.Words * 4, owner, 0) || allocate(SceneField.Words * 4, WHAT, owner);
+  const scene =
+    kernel(Op.Allocate, SceneField.Words * 4, owner, 0) || allocate(SceneField.Words * 4, WHAT, owner);
   words[(scene >> 2) + SceneField.Background] = background;
   return scene;
 }
@@ -79,7 +80,9 @@ export function addScene(owner: number, background: number): number {
 function addItem(scene: number, kind: Kind, wordCount: number, x: number, y: number, z: number): number {
   const arena = words;
   // `allocate` is slower, and needed only when the arena is full.
-  const at = (kernel(Op.Allocate, wordCount * 4, scene, kind, z) || allocate(wordCount * 4, WHAT, scene, kind, z)) >> 2;
+  const at =
+    (kernel(Op.Allocate, wordCount * 4, scene, kind, z) || allocate(wordCount * 4, WHAT, scene, kind, z)) >>
+    2;
   arena[at + ItemField.X] = x << 8;
   arena[at + ItemField.Y] = y << 8;
   return at;

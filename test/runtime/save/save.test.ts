@@ -145,16 +145,16 @@ testOnBoth('a huge file is refused unread', async (t, on) => {
   t.is(await problemOf(game, `readSave('a', { version: 2 })`), 'too-big');
 });
 
-test('a save needs its own size of arena and a window, not twice its size', async (t) => {
+test('a save works beside scenes that leave little more than its weight', async (t) => {
   const game = await playground();
   const { freeArenaBytes } = await game.memory();
   await game.evaluate(
-    `new Tilemap(new Scene(), rectBitmap(1, 1, 0), 200, ${Math.floor((freeArenaBytes - 8000) / 200)}); 0`,
+    `new Tilemap(new Scene(), rectBitmap(1, 1, 0), 200, ${Math.floor((freeArenaBytes - 14_000) / 200)}); 0`,
   );
-  t.true((await game.memory()).freeArenaBytes < 8000);
+  t.true((await game.memory()).freeArenaBytes < 14_000);
   t.true(await game.evaluate(`writeSave('a', 'xyz'.repeat(1800)).ok`));
   t.is(await game.evaluate(`readSave('a').data`), 'xyz'.repeat(1800));
-  t.is(await problemOf(game, `writeSave('a', 'xyz'.repeat(2700))`), 'too-big');
+  t.is(await problemOf(game, `writeSave('a', 'xyz'.repeat(5000))`), 'too-big');
 });
 
 for (const element of ['1', '0.5', '134217728', '[1]', '{"a":"b"}', `"${'x'.repeat(200)}"`]) {

@@ -63,10 +63,7 @@ test('the fullest arena that passes still plays a dialog', async (t) => {
     ];
     const zones = [{ x: 0, y: 0, w: 9, h: 9, data: { ask: { lines: ['Is there room for this?'] } } }];
     const assets = { a: { type: 'rect', size: [2, 2], color: [9, 9, 9] } };
-    writeFileSync(
-      join(folder, 'game.json'),
-      JSON.stringify({ assets, levels: [{ layers, zones }] }),
-    );
+    writeFileSync(join(folder, 'game.json'), JSON.stringify({ assets, levels: [{ layers, zones }] }));
   };
   /** The value nearest to `failing` that passes. */
   const edge = async (passing: number, failing: number, set: (value: number) => void) => {

@@ -31,11 +31,11 @@ testWithImage('a game that works on the simulator is warned of if the board lack
   const { heap } = await (await boot(await buildWith('0 0'), { on: 'emu' })).memory();
 
   t.is(await warningOf('1000 0'), '');
-  await t.throwsAsync(warningOf('200000 0'), { instanceOf: Fault, message: /stops as it starts: .*heap at main.ts:3 in tick 0/s });
+  await t.throwsAsync(warningOf('200000 0'), {
+    instanceOf: Fault,
+    message: /stops as it starts: .*heap at main.ts:3 in tick 0/s,
+  });
   t.regex(await warningOf('0 6000'), /stops in its first seconds: .*heap/s);
   t.regex(await warningOf('0 200'), /heap keeps filling/);
-  t.regex(
-    await warningOf(`0 0 ${Math.round((heap!.freeBytes - 7000) / 508)}`),
-    /only [\d.]+ kB of RAM left/,
-  );
+  t.regex(await warningOf(`0 0 ${Math.round((heap!.freeBytes - 7000) / 508)}`), /only [\d.]+ kB of RAM left/);
 });

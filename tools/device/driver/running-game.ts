@@ -178,7 +178,12 @@ export class RunningGame {
       );
       if (!usage) return { freeArenaBytes, usedArenaBytes };
       const { heapTotal: totalBytes, heapPeak: peakBytes } = usage;
-      const heap = { totalBytes, usedBytes: totalBytes - freeArenaBytes, freeBytes: freeArenaBytes, peakBytes };
+      const heap = {
+        totalBytes,
+        usedBytes: totalBytes - freeArenaBytes,
+        freeBytes: freeArenaBytes,
+        peakBytes,
+      };
       return { freeArenaBytes, usedArenaBytes, heap };
     });
   }

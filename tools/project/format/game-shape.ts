@@ -68,7 +68,7 @@ export const gameShape = record('GameJson', 'A game for picogame: its assets, so
   player: omissible(player, 'How the stock player moves.'),
   reserve: omissible(
     whole(0, 184_312, 'a number of bytes'),
-    "Not needed: it sets no memory aside. Above 49152 it raises the limits of saves and text files.",
+    'Not needed: it sets no memory aside. Above 49152 it raises the limits of saves and text files.',
   ),
   rgb444: omissible(boolean, 'Sends 12-bit colour to the panel, which allows 60 whole screens a second.'),
   launcher: optional(launcher, 'What a menu of games shows.'),
