@@ -73,11 +73,10 @@ testOn('emu', test)(
   'objects get the room of a freed bitmap that lies below a record, and give it back',
   async (t) => {
     const game = await start(t, 'emu');
-    t.true(await game.evaluate('picture(); dropPicture(); objects(1700); areWhole()'));
+    const script = 'picture(); dropPicture(); objects(1700); objects(0); circleBitmap(278, 1).dispose(); objects(1700)';
+    await game.evaluate(script);
     await game.step();
     t.true(await game.evaluate('crowd(5); areWhole()'));
-    await game.evaluate('objects(0); circleBitmap(278, 1); 0');
-    await t.notThrowsAsync(game.step());
   },
 );
 

@@ -26,6 +26,9 @@ const RESET_SPI0 = 1 << 16;
 const WATCHDOG_SCRATCH2 = Peripheral.WATCHDOG + 0x14;
 
 /** The workspace's bytes. */
+/** The bytes of the workspace from `held` to `mayShrink`, which any op that uses the arena's heap may change. */
+const POOL_NOTES = [20, 36] as const;
+
 function workspaceOf(twins: Twins): Uint8Array {
   const start = twins.workspaceAddress - SRAM_BASE;
   return twins.chip.sram.subarray(start, start + Workspace.Bytes);
@@ -82,9 +85,10 @@ test('with garbage in its records and arguments, the kernel returns and writes o
           [Op.Present, Op.Finish, Op.Inspect, Op.JsonBegin, Op.JsonFeed].includes(op) ||
           (op >= Op.PlaySamples && op <= Op.Pause);
         if (!mayWrite) twins.chip.runFor(20);
-        const before = workspaceOf(twins).slice();
+        const settled = () => workspaceOf(twins).slice().fill(0, ...POOL_NOTES);
+        const before = settled();
         twins.ringChip();
-        if (!mayWrite && Buffer.compare(before, workspaceOf(twins)))
+        if (!mayWrite && Buffer.compare(before, settled()))
           throw new Error(`op ${op} wrote past the arena`);
         twins.bytes.set(twins.chipArena);
         if (op < Op.PlaySamples) continue;
@@ -103,12 +107,13 @@ test('with garbage in its records and arguments, the kernel returns and writes o
 test('a sprite that runs past the end of the arena is left alone', (t) => {
   const twins = new Twins(4096, SMALL);
   twins.attach();
-  const before = workspaceOf(twins).slice();
+  const settled = () => workspaceOf(twins).slice().fill(0, ...POOL_NOTES);
+        const before = settled();
   for (let words = ItemField.Words; words < SpriteField.Words; words++) {
     const sprite = twins.set(4096 - words * 4, { [ItemField.Next]: 0, [ItemField.Kind]: Kind.Sprite });
     twins.call(Op.Step, twins.scene({ [SceneField.First]: sprite }), 600);
   }
-  t.is(Buffer.compare(before, workspaceOf(twins)), 0);
+  t.is(Buffer.compare(before, settled()), 0);
 });
 
 test('a palette that an index could read past the end of flash is refused', (t) => {

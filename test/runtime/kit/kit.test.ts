@@ -69,7 +69,7 @@ test('a pool that cannot be made is an error, and leaves nothing', async (t) => 
   const game = await playground();
   await game.evaluate(POOL);
   await t.throwsAsync(game.evaluate('new SpritePool(scene, dot, 0)'), { message: /capacity must be/ });
-  await t.throwsAsync(game.evaluate('new SpritePool(scene, dot, 5000)'), { message: /the arena is full/ });
+  await t.throwsAsync(game.evaluate('new SpritePool(scene, dot, 5000)'), { message: /is full: .*a sprite/ });
   t.is(await game.evaluate('scene.handles.length'), 3);
 });
 
