@@ -19,6 +19,8 @@ extern HeapStats jmem_heap_stats;
 
 #define EACH_RUN(run) for (Run *run = jmem_heap_first.next; run != (Run *)UINT32_MAX; run = run->next)
 
+INLINE uint8_t *heapEnd(void) { return (uint8_t *)(&jmem_heap_first + 1) + jmem_heap_stats.size; }
+
 // Garbage is not counted as free until it has been collected.
 INLINE uint32_t freeHeapBytes(void) { return jmem_heap_stats.size - jmem_heap_stats.allocated; }
 

@@ -71,6 +71,12 @@ static void settle(Arena *arena, uint8_t *start, uint32_t bytes, uint32_t usedEn
   if (usedEnd < bytes) *(Head *)arenaAt(arena, usedEnd) = (Head){bytes - usedEnd, 0};
 }
 
+// The frame in flight and a scan under way point into the arena.
+static void leavePlace(Workspace *workspace) {
+  finish(&workspace->display);
+  workspace->json.status = JsonStatus_Syntax;
+}
+
 // Gives the arena a size, as high in the heap as it fits. Its records hold only offsets, so it can move whole, unless
 // some of it is lent.
 static bool resize(Workspace *workspace, uint32_t bytes) {
@@ -83,9 +89,7 @@ static bool resize(Workspace *workspace, uint32_t bytes) {
     settle(arena, old, bytes, use.end);
     return true;
   }
-  // The frame in flight and a scan under way point into the arena.
-  finish(&workspace->display);
-  workspace->json.status = JsonStatus_Syntax;
+  leavePlace(workspace);
   // This overwrites only the signature, which is no longer needed.
   giveToHeap(old, arena->bytes);
   uint8_t *end = highestRunEnd(bytes), *start = end ? end - bytes : old;
@@ -98,12 +102,17 @@ static bool resize(Workspace *workspace, uint32_t bytes) {
   return end;
 }
 
-// Takes back the first free run in a lent block that is large, or is all of it. What is above and below stays lent.
-static bool recallRun(Head *head) {
+// Takes back a free run in a lent block: all of the block, or else up to `most` bytes of a run of `least` or more. What is
+// above and below stays lent.
+static bool recallRun(Head *head, uint32_t least, uint32_t most) {
   uint8_t *content = (uint8_t *)(head + 1), *end = (uint8_t *)blockAfter(head, head->bytes);
   EACH_RUN(run) {
     uint8_t *from = (uint8_t *)run, *to = from + run->bytes < end ? from + run->bytes : end;
-    if (from < content || from >= end || (to - from < STEP_BYTES && to - from < end - content)) continue;
+    if (from < content || from >= end) continue;
+    if (from != content || to != end) {
+      if ((uint32_t)(to - from) < least) continue;
+      if ((uint32_t)(to - from) > most) from = to - most;
+    }
     takeFromHeap(from, to - from);
     if (to < end) {
       to -= sizeof(Head);
@@ -117,16 +126,62 @@ static bool recallRun(Head *head) {
   return false;
 }
 
-static bool recall(const Arena *arena) {
-  bool recalled = false;
+static bool recall(const Arena *arena, uint32_t least, uint32_t most) {
   uint32_t size;
   EACH_BLOCK (arena, head, size) {
-    if (head->owner == Block_Lent && recallRun(head)) recalled = true;
-    size = head->bytes;
+    if (head->owner != Block_Lent || !recallRun(head, least, most)) continue;
+    // No block starts there, so this only joins the free ones.
+    freeBlock(arena, HEAP_START, 0);
+    return true;
   }
-  // No block starts there, so this only joins the free ones.
-  if (recalled) freeBlock(arena, HEAP_START, 0);
-  return recalled;
+  return false;
+}
+
+// The most that the arena could grow by and stay in one piece.
+static uint32_t roomToGrow(const Arena *arena) {
+  uint8_t *end = startOf(arena) + arena->bytes;
+  int around = freeUpTo(end) - end, elsewhere = 0;
+  EACH_RUN(run) {
+    if ((uint8_t *)run + run->bytes == startOf(arena)) around += run->bytes;
+    elsewhere = greater(elsewhere, run->bytes - arena->bytes);
+  }
+  return greater(around, elsewhere);
+}
+
+// For a heap that a few lasting objects have cut in two. The records move to the lowest run that holds them, and all
+// that is above becomes one lent block, from which the arena can take any free run.
+static bool spread(Workspace *workspace, uint32_t usedEnd) {
+  Arena *arena = &workspace->arena;
+  uint8_t *old = startOf(arena);
+  EACH_RUN(run) {
+    uint8_t *start = (uint8_t *)run;
+    if (start > old || run->bytes < usedEnd + sizeof(Head)) continue;
+    leavePlace(workspace);
+    takeFromHeap(start, usedEnd + sizeof(Head));
+    copyBytes(start, old, usedEnd);
+    giveToHeap(old, arena->bytes);
+    settle(arena, start, heapEnd() - start, usedEnd);
+    ((Head *)arenaAt(arena, usedEnd))->owner = Block_Lent;
+    return true;
+  }
+  return false;
+}
+
+// Counts all of the heap above an arena that cannot move as lent, so that it can take any free run there too.
+static void reachUp(Arena *arena) {
+  uint32_t bytes = heapEnd() - startOf(arena), size;
+  EACH_BLOCK (arena, head, size) {
+    if (blockAfter(head, size) != end || bytes == arena->bytes) continue;
+    if (!head->owner) {
+      head->bytes = size - sizeof(Head);
+      head = end - 1;
+    } else if (head->owner != Block_Lent) {
+      return;
+    }
+    *head = (Head){heapEnd() - (uint8_t *)head, Block_Lent};
+    settle(arena, startOf(arena), bytes, bytes);
+    return;
+  }
 }
 
 static bool extend(Workspace *workspace, uint32_t bytes, uint32_t leftBytes) {
@@ -140,18 +195,24 @@ bool growArena(Workspace *workspace, uint32_t bytes) {
   uint32_t endBytes = arena->bytes - use.end, wanted = roundUp(bytes) + sizeof(Head);
   if (bytes && wanted <= endBytes) return false;
   uint32_t least = bytes ? wanted - endBytes : STEP_BYTES;
-  uint32_t ample = least + roundUp(greater(SLACK_BYTES, bytes ? arena->bytes / 8 : endBytes));
-  if (!use.lentBytes && extend(workspace, ample, EASY_BYTES)) return true;
-  collectGarbage();
-  return recall(arena) || extend(workspace, ample, EASY_BYTES) || extend(workspace, least + STEP_BYTES, MARGIN_BYTES) ||
-         extend(workspace, least, MARGIN_BYTES);
-}
+  uint32_t ample = least + roundUp(greater(SLACK_BYTES, bytes ? use.end / 8 : endBytes));
+  if (!use.lentBytes && roomToGrow(arena) >= ample + 2 * EASY_BYTES) return resize(workspace, arena->bytes + ample);
 
-void shrinkArena(Workspace *workspace) {
-  const Arena *arena = &workspace->arena;
-  if (arena->bytes <= KEPT_END_BYTES || !isPooled(arena)) return;
-  uint32_t usedEnd = heapUse(arena).end;
-  if (arena->bytes - usedEnd > KEPT_END_BYTES) resize(workspace, greater(START_BYTES, usedEnd + SLACK_BYTES));
+  collectGarbage();
+  if (use.freeBytes + freeHeapBytes() < wanted + MARGIN_BYTES) return false;
+  if (use.lentBytes) {
+    reachUp(&workspace->arena);
+    // A run that fits by itself is best. Smaller ones may fit once they are joined to free blocks.
+    uint32_t run = bytes ? greater(wanted + sizeof(Head), SLACK_BYTES) : 2 * SLACK_BYTES;
+    if (recall(arena, run, run + SLACK_BYTES) || recall(arena, STEP_BYTES, Pool_Bytes)) return true;
+  } else {
+    uint32_t room = roomToGrow(arena);
+    bool isCutInTwo = room < ample + 2 * EASY_BYTES && freeHeapBytes() > room + EASY_BYTES;
+    bool mayFit = room >= least + use.end || highestRunEnd(wanted + sizeof(Head));
+    if (isCutInTwo && mayFit && spread(workspace, use.end)) return true;
+  }
+  return extend(workspace, ample, EASY_BYTES) || extend(workspace, least + STEP_BYTES, MARGIN_BYTES) ||
+         extend(workspace, least, MARGIN_BYTES);
 }
 
 // The engine may be holding a pointer into the arena when it asks for room, so neither of the next two moves it.
@@ -192,6 +253,15 @@ static bool makeRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) {
   if (freeHeapBytes() < bytes || !highestRunEnd(runBytes)) cutFreeEnd(workspace);
   if (!highestRunEnd(runBytes)) lend(workspace, runBytes);
   return highestRunEnd(runBytes);
+}
+
+void shrinkArena(Workspace *workspace) {
+  const Arena *arena = &workspace->arena;
+  if (arena->bytes <= KEPT_END_BYTES || !isPooled(arena)) return;
+  HeapUse use = heapUse(arena);
+  if (arena->bytes - use.end <= KEPT_END_BYTES) return;
+  if (use.lentBytes) cutFreeEnd(workspace);
+  else resize(workspace, greater(START_BYTES, use.end + SLACK_BYTES));
 }
 
 bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) {

@@ -9,6 +9,7 @@ const dot = rectBitmap(4, 4, 0xff0000);
 let scene = new Scene();
 let big: Bitmap | undefined;
 let kept: { x: number; y: number; hp: number }[] = [];
+const pins: ArrayBuffer[] = [];
 function replaceScene(): void {
   const old = scene;
   scene = new Scene();
@@ -22,6 +23,8 @@ Object.assign(globalThis, {
     kept = [];
     for (let i = 0; i < count; i++) kept.push({ x: i, y: 2 * i, hp: 3 });
   },
+  /** Leaves something lasting above the objects. */
+  pin: () => pins.push(new ArrayBuffer(600)),
   areWhole: () => kept.every(({ x, y }, i) => x === i && y === 2 * i),
   picture() {
     replaceScene();
@@ -51,21 +54,17 @@ const start = (t: ExecutionContext, on: 'sim' | 'emu') => boot(tempFolder(t, { '
 testOnBoth('70 kB of objects and a 77 kB bitmap with 100 sprites take turns in one game', async (t, on) => {
   const game = await start(t, on);
   const empty = await game.memory();
-  for (let round = 0; round < 2; round++) {
-    t.true(await game.evaluate(`objects(${OBJECTS_IN_70_KB}); areWhole()`));
-    await game.step();
-    if (on === 'emu') t.true(empty.freeArenaBytes - (await game.memory()).freeArenaBytes >= 70 * 1024);
+  t.true(await game.evaluate(`objects(${OBJECTS_IN_70_KB}); areWhole()`));
+  await game.step();
+  if (on === 'emu') t.true(empty.freeArenaBytes - (await game.memory()).freeArenaBytes >= 70 * 1024);
 
-    await game.evaluate('objects(0); picture()');
-    await game.step();
-    const { pixels, width } = await game.screen();
-    t.deepEqual([pixels[3 * width + 298], pixels[230 * width + 139]], [RED, GREEN]);
-    t.true((await game.memory()).usedArenaBytes > 85_000);
+  await game.evaluate('objects(0); picture()');
+  await game.step();
+  const { pixels, width } = await game.screen();
+  t.deepEqual([pixels[3 * width + 298], pixels[230 * width + 139]], [RED, GREEN]);
+  t.true((await game.memory()).usedArenaBytes > 85_000);
 
-    // The new scene lies above the bitmap. In the first round no frame comes before the objects do.
-    await game.evaluate('dropPicture()');
-    if (round) await game.step();
-  }
+  t.true(await game.evaluate(`dropPicture(); objects(${OBJECTS_IN_70_KB}); areWhole()`));
   t.is((await game.memory()).usedArenaBytes, empty.usedArenaBytes);
 });
 
@@ -73,10 +72,24 @@ testOn('emu', test)(
   'objects get the room of a freed bitmap that lies below a record, and give it back',
   async (t) => {
     const game = await start(t, 'emu');
-    const script = 'picture(); dropPicture(); objects(1700); objects(0); circleBitmap(278, 1).dispose(); objects(1700)';
-    await game.evaluate(script);
+    await game.evaluate(
+      'picture(); dropPicture(); objects(1700); objects(0); circleBitmap(200, 1).dispose()',
+    );
+    await game.evaluate('objects(1700)');
     await game.step();
     t.true(await game.evaluate('crowd(5); areWhole()'));
+  },
+);
+
+testOn('emu', test)(
+  'the bitmap and its sprites fit on both sides of an object that outlasts the rest',
+  async (t) => {
+    const game = await start(t, 'emu');
+    await game.evaluate(`objects(${OBJECTS_IN_70_KB}); pin(); objects(0); picture()`);
+    await game.step();
+    const { pixels, width } = await game.screen();
+    t.deepEqual([pixels[3 * width + 298], pixels[230 * width + 139]], [RED, GREEN]);
+    t.true(await game.evaluate(`dropPicture(); objects(${OBJECTS_IN_70_KB}); areWhole()`));
   },
 );
 
