@@ -92,7 +92,6 @@ export const FUNCTIONS = {
   __aeabi_f2d: 0x10022d80,
   sqrt: 0x10020840,
   floor: 0x1002102c,
-  fmod: 0x100219dc,
   ecma_number_to_int32: 0x1002c2c4,
   ecma_errol0_dtoa: 0x1002c4c8,
   ecma_number_calc_remainder: 0x1002cfb0,

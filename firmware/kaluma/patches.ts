@@ -314,12 +314,6 @@ export const PATCHES: Patch[] = [
     to: 'exactRemainder',
   },
   {
-    why: 'So is the remainder that rounding, typed arrays and dates take',
-    calls: 'fmod',
-    from: 12,
-    to: 'exactRemainder',
-  },
-  {
     why: 'A number is written with the fewest digits that read back as the same number',
     calls: 'ecma_errol0_dtoa',
     from: 2,

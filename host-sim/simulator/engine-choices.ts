@@ -51,8 +51,8 @@ export function followEngineChoices({ global }: Realm): void {
     sort(order) {
       // The order of texts is fixed by the standard, and so is the error for what is no function.
       if (typeof order !== 'function' || Object(this) !== this) return original.call(this, order);
-      const indexes = Array.from({ length: this.length }, (_, index) => index).filter(
-        (index) => index in this,
+      const indexes = Array.from({ length: this.length }, (_, index) => index).filter((index) =>
+        Object.hasOwn(this, index),
       );
       const sorted = mergeSorted(
         indexes.map((index) => this[index]),

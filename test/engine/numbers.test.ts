@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import test from 'ava';
+import { serialLines } from '../../host-sim/console/serial-lines.ts';
 import { Emulator } from '../../host-sim/emulator/emulator.ts';
 import ts from '../../tools/base/typescript.cjs';
 import { readBoard } from '../../tools/bundle/board/board-file.ts';
@@ -26,11 +26,10 @@ function linesOnNode(script: string): string[] {
 function linesOnChip(script: string, bootRom?: Uint8Array): string[] {
   const flash = flashImage({ blob: script, pack: new Uint8Array() }, requireFirmware());
   const emulator = new Emulator({ flash, board: readBoard(), bootRom });
-  let printed = '';
-  let isDone = false;
-  emulator.onSerial = (text) => (isDone ||= /done\r?\n/.test((printed += text).slice(-200)));
-  emulator.runUntil(() => isDone, 5000 + 500 * ROUNDS);
-  return stripVTControlCharacters(printed).split(/[\r\n]+/);
+  const lines: string[] = [];
+  emulator.onSerial = serialLines((line) => lines.push(line));
+  emulator.runUntil(() => lines.at(-1) === 'done', 5000 + 500 * ROUNDS);
+  return lines;
 }
 
 for (const [rom, isReal] of [
