@@ -7,7 +7,7 @@ import { builtInsScript, compilerRefuses, lowered } from './as-built.ts';
 import { ChipRunner } from './on-chip.ts';
 import { nodeRunner } from './on-node.ts';
 import { selectCases } from './selection.ts';
-import { failureOf } from './verdict.ts';
+import { failureOf, OUT_OF_TIME } from './verdict.ts';
 
 const GOAL_PERCENT = 99;
 const USAGE = 'usage: npm run test262 -- FOLDER [FILTER] [--every N] [--limit-ms MS]';
@@ -30,7 +30,7 @@ const chip = new ChipRunner(
   (name) => lowered(`"use strict";${readHarness(name)}`),
   limitMs,
 );
-const counts = { passed: 0, failed: 0, failedOnNode: 0, refused: 0 };
+const counts = { passed: 0, failed: 0, unfinished: 0, failedOnNode: 0, refused: 0 };
 
 for (const test of selectCases(suite, RegExp(filter)).filter((_, index) => index % every === 0)) {
   // Node frees a realm, and reports a rejection, only between tasks.
@@ -42,14 +42,15 @@ for (const test of selectCases(suite, RegExp(filter)).filter((_, index) => index
       test,
       chip.run({ ...test, code: test.negative?.isEarly ? test.code : lowered(test.code) }),
     );
-    counts[failure === undefined ? 'passed' : 'failed']++;
+    counts[failure === undefined ? 'passed' : failure === OUT_OF_TIME ? 'unfinished' : 'failed']++;
     if (failure !== undefined) console.log(`${test.path}\t${failure.replace(/\s+/g, ' ')}`);
   }
 }
 
-const total = counts.passed + counts.failed;
+const total = counts.passed + counts.failed + counts.unfinished;
 const percent = (100 * counts.passed) / total;
 console.log(`\n${counts.passed} of ${total} pass on the emulated chip (${percent.toFixed(2)}%).`);
+console.log(`${counts.failed} fail, and ${counts.unfinished} are still running after ${limitMs} ms.`);
 console.log(
   `Not counted: ${counts.refused} of bad syntax that TypeScript refuses, and ${counts.failedOnNode} that Node fails.`,
 );

@@ -7,7 +7,7 @@ import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { requireFirmware } from '../../tools/uf2/firmware.ts';
 import { flashImage } from '../../tools/uf2/flash-image.ts';
 import type { Case } from './selection.ts';
-import { type Outcome, PRELUDE } from './verdict.ts';
+import { OUT_OF_TIME, type Outcome, PRELUDE } from './verdict.ts';
 
 const START_LIMIT_MS = 5000;
 const UNDEFINED_INSTRUCTION = 0xde00;
@@ -46,7 +46,7 @@ export class ChipRunner {
       this.chip = this.startedChip();
       const { message } = error as Error;
       return {
-        error: { text: /did not return/.test(message) ? 'out of time' : message, isEarly: false },
+        error: { text: /did not return/.test(message) ? OUT_OF_TIME : message, isEarly: false },
         printed: '',
       };
     }

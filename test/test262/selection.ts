@@ -1,5 +1,5 @@
 // Which of tc39/test262's tests are run. docs/javascript.md gives the rule in words.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** One file of the suite. */
@@ -77,6 +77,7 @@ function readCase(suite: string, path: string): Case | undefined {
 /** The tests that the rule picks, of those whose path matches `filter`, but for the part of the rule that asks Node. */
 export function selectCases(suite: string, filter: RegExp): Case[] {
   return ['language', ...BUILT_INS.map((name) => `built-ins/${name}`)]
+    .filter((folder) => existsSync(join(suite, 'test', folder)))
     .flatMap((folder) =>
       readdirSync(join(suite, 'test', folder), { recursive: true, encoding: 'utf8' }).map(
         (name) => `${folder}/${name.replaceAll('\\', '/')}`,

@@ -3,6 +3,9 @@ import type { Case } from './selection.ts';
 /** Runs first. An asynchronous test prints how it ended. */
 export const PRELUDE = 'var $printed = ""; function print(text) { $printed += text; }';
 
+/** The error of a test that has used up its emulated time. */
+export const OUT_OF_TIME = 'out of time';
+
 /** How a test ended on one engine. */
 export interface Outcome {
   /** What was thrown, as text, and whether by the parser. */
