@@ -9,6 +9,7 @@ import { compile } from '../../tools/bundle/compile.ts';
 import { LOWERINGS } from '../../tools/bundle/lowering/lower.ts';
 import { withoutScannerFault } from '../../tools/bundle/passes/scanner-fault.ts';
 import { parseScript } from '../../tools/bundle/passes/script.ts';
+import { withoutUnusualNames } from '../../tools/bundle/passes/unusual-names.ts';
 
 /** A script that installs runtime/built-ins. */
 export async function builtInsScript(): Promise<string> {
@@ -31,12 +32,12 @@ function inAscii(code: string): string {
   }
 }
 
-/** A script after our lowerings, and after the pass that steers round the parser's faults. */
+/** A script after our lowerings, and after the passes that steer round the parser's faults. */
 export function lowered(code: string): string {
   const file = parseScript(code);
   const [result] = ts.transform(file, LOWERINGS, { target: ts.ScriptTarget.ES2017 }).transformed;
   const text = result === file ? code : printer.printFile(result);
-  return withoutScannerFault(/[^\0-\x7f]/.test(text) ? inAscii(text) : text);
+  return withoutScannerFault(withoutUnusualNames(/[^\0-\x7f]/.test(text) ? inAscii(text) : text));
 }
 
 /** The compiler's errors for a name that is declared twice. */

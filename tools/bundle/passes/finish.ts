@@ -2,6 +2,7 @@ import { minify, type MinifyOptions } from 'terser';
 import { withLookupOrder } from './lookup-order.ts';
 import { withoutScannerFault } from './scanner-fault.ts';
 import type { SourceLines } from './source-lines.ts';
+import { withoutUnusualNames } from './unusual-names.ts';
 
 const TERSER_OPTIONS: MinifyOptions = {
   ecma: 2017,
@@ -21,6 +22,6 @@ const TERSER_OPTIONS: MinifyOptions = {
 /** Turns rollup's output into the statements of a blob. `lines` has the game's own code, if any. */
 export async function finish(bundle: string, lines?: SourceLines): Promise<string> {
   const { code } = await minify(lines?.mark(bundle) ?? bundle, TERSER_OPTIONS);
-  const script = withLookupOrder(withoutScannerFault(code!));
+  const script = withLookupOrder(withoutScannerFault(withoutUnusualNames(code!)));
   return lines?.layOut(script) ?? script;
 }
