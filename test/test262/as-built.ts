@@ -26,7 +26,8 @@ const printer = ts.createPrinter({ removeComments: true });
 /** A blob is always ASCII. A script that terser cannot read goes to the chip as it is. */
 function inAscii(code: string): string {
   try {
-    return minify_sync(code, { compress: false, mangle: false, format: { ascii_only: true } }).code!;
+    return minify_sync(code, { ecma: 2017, compress: false, mangle: false, format: { ascii_only: true } })
+      .code!;
   } catch {
     return code;
   }

@@ -61,6 +61,8 @@ export const lowerTaggedTemplates: ts.TransformerFactory<ts.SourceFile> = (conte
 
 /** Only a tag may be given such an escape, and it then sees no cooked text. */
 function hasBadEscape({ rawText }: ts.TemplateLiteralLikeNode): boolean {
-  const escapes = rawText!.match(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{[\da-fA-F]+\}|0\d?|[^])/g) ?? [];
+  const escapes =
+    rawText!.match(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{0*(?:10|[\da-fA-F])?[\da-fA-F]{1,4}\}|0\d?|[^])/g) ??
+    [];
   return escapes.some((escape) => /^\\([xu1-9]|0\d)$/.test(escape));
 }
