@@ -74,7 +74,8 @@ Value runIfNotCrowded(void *shared, Value self, void *scope) {
   const uint16_t *object = ecma_gc_objects_cp;
   while (object && object != crowdedObject) object = ((const uint16_t *const *)object)[1];
   crowdedObject = NULL;
-  return object && *object >> REFERENCES_SHIFT >= CROWDED_REFERENCES ? raiseOverflow() : guardedRun(shared, self, scope);
+  bool isCrowded = object && *object >> REFERENCES_SHIFT >= CROWDED_REFERENCES;
+  return isCrowded ? raiseOverflow() : guardedRun(shared, self, scope);
 }
 
 Value abandonJson(void) {
