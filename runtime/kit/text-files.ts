@@ -8,8 +8,8 @@ import { pathOf, readInto, removeFile, replaceFile } from '../save/folder.ts';
 import { failure, tooBig, type WriteResult } from '../save/result.ts';
 
 const enum Share {
-  /** A file may be this much of the most that a save may weigh. */
-  OfSave = 3 / 8,
+  /** A file may be as big as the most that a save may weigh, over this. */
+  OfSave = 3,
   /** Changing a text's line ends holds it this many times over, and so may encoding it. */
   Copies = 3,
 }
@@ -42,7 +42,7 @@ function findBadCharacter(offset: number, end: number): number {
 
 /** The text of a file that `read` copies into the arena. */
 function decodeFile(sizeBytes: number, read: (offset: number) => void): string {
-  const mostBytes = Math.floor(config.saveLimitBytes * Share.OfSave);
+  const mostBytes = Math.floor(config.saveLimitBytes / Share.OfSave);
   if (sizeBytes > mostBytes) {
     throw Error(`${sizeBytes} bytes is over the limit of ${mostBytes}; split it`);
   }
@@ -95,7 +95,7 @@ export function readText(name: string): string {
  * or the new.
  */
 export function writeText(name: string, text: string): WriteResult {
-  const mostBytes = config.saveLimitBytes * Share.OfSave;
+  const mostBytes = config.saveLimitBytes / Share.OfSave;
   const heapBytes = text.length * Share.Copies;
   const content = text.length <= mostBytes && hasRoom(heapBytes, heapBytes) && utf8(text);
   if (!content || content.length > mostBytes) return tooBig();

@@ -118,13 +118,13 @@ testOnBoth('save-12k saves', async (t, on) => {
 testOnBoth('a save within the limit works, and one far beyond it is refused', async (t, on) => {
   const game = await start(t, on);
   const problemOf = (data: string) => game.evaluate(`writeSave('a', ${data}).problem`);
-  for (const data of [`'x'.repeat(16200)`, `'\\u017e"\\ud83d\\ude00'.repeat(600)`]) {
+  for (const data of [`'x'.repeat(18200)`, `'\\u017e"\\ud83d\\ude00'.repeat(600)`]) {
     t.is(await problemOf(data), undefined);
     t.true(await game.evaluate(`readSave('a').data === ${data}`));
   }
   for (const data of [
-    `'x'.repeat(16400)`,
-    `{ text: ['x'.repeat(60000)] }`,
+    `'x'.repeat(18500)`,
+    `{ text: ['x'.repeat(45000)] }`,
     `Array(12000).fill(134217727)`,
     `Array(40).fill(Array(40).fill({ name: 'y'.repeat(2000) }))`,
     `new Uint8Array(60000)`,

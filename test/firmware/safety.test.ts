@@ -85,11 +85,13 @@ test('with garbage in its records and arguments, the kernel returns and writes o
           [Op.Present, Op.Finish, Op.Inspect, Op.JsonBegin, Op.JsonFeed].includes(op) ||
           (op >= Op.PlaySamples && op <= Op.Pause);
         if (!mayWrite) twins.chip.runFor(20);
-        const settled = () => workspaceOf(twins).slice().fill(0, ...POOL_NOTES);
+        const settled = () =>
+          workspaceOf(twins)
+            .slice()
+            .fill(0, ...POOL_NOTES);
         const before = settled();
         twins.ringChip();
-        if (!mayWrite && Buffer.compare(before, settled()))
-          throw new Error(`op ${op} wrote past the arena`);
+        if (!mayWrite && Buffer.compare(before, settled())) throw new Error(`op ${op} wrote past the arena`);
         twins.bytes.set(twins.chipArena);
         if (op < Op.PlaySamples) continue;
         // The sound interrupt writes to the workspace too, so it must be at rest for the next op.
@@ -107,8 +109,11 @@ test('with garbage in its records and arguments, the kernel returns and writes o
 test('a sprite that runs past the end of the arena is left alone', (t) => {
   const twins = new Twins(4096, SMALL);
   twins.attach();
-  const settled = () => workspaceOf(twins).slice().fill(0, ...POOL_NOTES);
-        const before = settled();
+  const settled = () =>
+    workspaceOf(twins)
+      .slice()
+      .fill(0, ...POOL_NOTES);
+  const before = settled();
   for (let words = ItemField.Words; words < SpriteField.Words; words++) {
     const sprite = twins.set(4096 - words * 4, { [ItemField.Next]: 0, [ItemField.Kind]: Kind.Sprite });
     twins.call(Op.Step, twins.scene({ [SceneField.First]: sprite }), 600);

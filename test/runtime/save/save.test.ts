@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import test from 'ava';
 import { boot, type RunningGame, testOn } from '../../../tools/testing/index.ts';
 import type { ReadResult, SaveFailure } from '../../../runtime/save/result.ts';
-import { buildWith, playground, roomyPlayground, testOnBoth } from '../../support/playground.ts';
+import { buildWith, playground, testOnBoth } from '../../support/playground.ts';
 import { fillDisk, FOLDER, nextDescriptor, plant, sealed, stored } from '../../support/save-disk.ts';
 
 const FIXTURE = readFileSync(new URL('../../fixtures/stored/slot-v1.bin', import.meta.url));

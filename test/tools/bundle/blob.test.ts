@@ -3,8 +3,6 @@ import test from 'ava';
 import { Header } from '../../../runtime/core/kernel/layout.ts';
 import { makeBlob, WAITING_MESSAGE } from '../../../tools/bundle/blob.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
-import { DENSE_MARK } from '../../../tools/bundle/dense-mark.ts';
-import { faultOf } from '../../support/setup.ts';
 
 const picopad = readBoard();
 const game = { id: 'game', sceneName: 'dvůr', saveLimitBytes: 32768 };

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { buildProject } from '../../../tools/build/build.ts';
 import { checkProject } from '../../../tools/check/check.ts';
 import { buildCheckedProject } from '../../../tools/check/checked-build.ts';
 import { LEVEL_RAM_BYTES } from '../../../tools/check/device-loader.ts';

@@ -37,5 +37,8 @@ testWithImage('a game that works on the simulator is warned of if the board lack
   });
   t.regex(await warningOf('0 6000'), /stops in its first seconds: .*heap/s);
   t.regex(await warningOf('0 200'), /heap keeps filling/);
-  t.regex(await warningOf(`120000 0 ${Math.round((heap!.freeBytes - 127_000) / 508)}`), /only [\d.]+ kB of RAM left/);
+  t.regex(
+    await warningOf(`120000 0 ${Math.round((heap!.freeBytes - 127_000) / 508)}`),
+    /only [\d.]+ kB of RAM left/,
+  );
 });

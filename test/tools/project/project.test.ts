@@ -134,9 +134,9 @@ test('names that lose their letters or their end still give distinct, short ids'
 test("a large reserve, game.json's or else package.json's, raises the limit of saves", (t) => {
   const limitOf = (files: Record<string, object>) => readProject(tempFolder(t, files)).saveLimitBytes;
   const manifest = { picogame: { reserve: 90_000 } };
-  t.is(limitOf({ 'game.json': { reserve: 0 }, 'package.json': manifest }), 32_768);
-  t.is(limitOf({ 'game.json': {}, 'package.json': manifest }), 60_000);
-  t.is(limitOf({ 'game.json': {}, 'package.json': {} }), 32_768);
+  t.is(limitOf({ 'game.json': { reserve: 0 }, 'package.json': manifest }), 36_864);
+  t.is(limitOf({ 'game.json': {}, 'package.json': manifest }), 67_500);
+  t.is(limitOf({ 'game.json': {}, 'package.json': {} }), 36_864);
   t.is(faultOf(t, () => limitOf({ 'game.json': { reserve: '48k' } })).path, 'reserve');
 });
 

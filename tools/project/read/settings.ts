@@ -4,7 +4,7 @@ import type { ProjectFolder } from './folder.ts';
 import { isObject, type JsonFile, parseJsonFile } from '../../base/json-file.ts';
 
 /** The most that a save may weigh, as docs/saves.md reckons it. */
-export const SAVE_LIMIT_BYTES = 32 * 1024;
+export const SAVE_LIMIT_BYTES = 36 * 1024;
 
 const MANIFEST = 'package.json';
 
@@ -21,11 +21,11 @@ function findSetting(key: string, game?: JsonFile, manifest?: JsonFile): [unknow
   return [settings[key], manifest!.placeOf(['picogame', key])];
 }
 
-/** The most that a project's saves may weigh. A large `reserve` sets nothing aside, but allows two thirds of itself. */
+/** The most that a project's saves may weigh. A large `reserve` sets nothing aside, but allows three quarters of itself. */
 export function readSaveLimit(game?: JsonFile, manifest?: JsonFile): number {
   const [value = 0, place] = findSetting('reserve', game, manifest) ?? [];
   if (Number.isInteger(value) && (value as number) >= 0)
-    return Math.max(SAVE_LIMIT_BYTES, Math.ceil(((value as number) * 2) / 3));
+    return Math.max(SAVE_LIMIT_BYTES, Math.ceil(((value as number) * 3) / 4));
   throw new Fault(`${JSON.stringify(value)} is not a number of bytes; remove it`, place);
 }
 
