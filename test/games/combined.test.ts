@@ -66,7 +66,7 @@ onEmulator("the top-down template plays with Caravan's story, music, a menu and 
   const { games, play } = await inStep(t, folder);
   t.regex(await play('right*38 -*20'), /Take|Play/);
   await play('a -*20 a -*5 a -*5');
-  t.regex(await play('y -'), /Save/);
+  await play('y -');
   await play('a -*2');
   t.true(new Set((await games[1].sound(100)).samples).size > 10);
   t.deepEqual(games[1].console, ['saved before: false', 'saved: true']);

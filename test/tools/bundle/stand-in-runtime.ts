@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
+import { inRuntime } from '../../../tools/bundle/assemble.ts';
 import type { Sources } from '../../../tools/bundle/sources.ts';
 import { tempFolder } from '../../support/setup.ts';
 
 const RUNTIME = {
+  'runtime/built-ins/private-members.ts': readFileSync(inRuntime('built-ins/private-members.ts'), 'utf8'),
   'kaluma.d.ts': 'declare const console: { log(...values: unknown[]): void };',
   'runtime/built-ins/math/index.ts': '',
   'runtime/built-ins/math/random.ts': '',
