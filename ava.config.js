@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from './tools/base/cache.js';
 
@@ -13,8 +13,10 @@ function testCache() {
   mkdirSync(folder, { recursive: true });
   for (const file of DOWNLOADS) {
     const [original, copy] = [join(cacheFolder(), file), join(folder, file)];
-    if (existsSync(original)) copyFileSync(original, copy);
-    else rmSync(copy, { force: true });
+    if (!existsSync(original)) rmSync(copy, { force: true });
+    // Another run may be reading the copy.
+    else if (!existsSync(copy) || !readFileSync(copy).equals(readFileSync(original)))
+      copyFileSync(original, copy);
   }
   return folder;
 }
@@ -22,7 +24,8 @@ function testCache() {
 export default {
   files: ['test/**/*.test.ts', '!test/hil/**', '!test/install/**'],
   extensions: { ts: 'module' },
-  nodeArguments: ['--import=tsx'],
+  // The compiler makes much garbage, which a larger young generation collects in a fraction of the time.
+  nodeArguments: ['--import=tsx', '--min-semi-space-size=32', '--max-semi-space-size=32'],
   // tsx's loader does not reach ava's worker threads.
   workerThreads: false,
   environmentVariables: { PICOGAME_CACHE: testCache() },

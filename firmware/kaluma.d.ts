@@ -44,6 +44,8 @@ declare const process: {
   binding(name: 'events'): number | undefined;
   /** Makes the arena's buffer, once. On the board it changes its length as the kernel resizes the arena. */
   binding(name: 'path'): ArrayBuffer | 0 | undefined;
+  /** Gives the kernel's workspace. */
+  binding(name: 'url'): ArrayBuffer | undefined;
 };
 
 declare namespace Kaluma {

@@ -1,10 +1,9 @@
 // The first module of every blob: it brings the board up before any of the game's code runs.
 import './built-ins/index.ts';
-import { borrowCHeap, startPanel } from './core/kernel/panel.ts';
+import { startPanel } from './core/kernel/panel.ts';
 import { hook, screen } from './core/board/wrapper.ts';
 import { startButtons } from './core/input/buttons.ts';
 import { attachKernel, detachKernel } from './core/kernel/arena.ts';
-import { Workspace } from './core/kernel/layout.ts';
 import { freeArena, usedArena } from './core/kernel/pool.ts';
 import { prepareErrorScreen } from './loop/error-screen.ts';
 import { lastFault } from './loop/last-fault.ts';
@@ -14,7 +13,7 @@ import { composeWorld } from './scene/scene.ts';
 detachKernel();
 startButtons();
 startPanel();
-attachKernel(borrowCHeap(Workspace.Bytes));
+attachKernel();
 const fault = lastFault();
 startLoop();
 Object.assign(hook, {

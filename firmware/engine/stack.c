@@ -16,7 +16,14 @@ enum { PARSER_ERR_STACK_LIMIT_REACHED = 5 };
 #define OPENING_BYTES (2 * 4096 + 512)
 #define C_HEAP_LIMIT 0x20040000
 
+typedef struct Chunk {
+  uint32_t bytes;
+  struct Chunk *next;
+} Chunk;
+
 extern uintptr_t sbrk_heap_end;
+extern Chunk *__malloc_free_list;
+void _free_r(void *context, void *block);
 extern const uint16_t *ecma_gc_objects_cp;
 void jerry_fatal(int code);
 Value guardedRun(void *shared, Value self, void *scope);
@@ -55,6 +62,15 @@ void *guardedSbrk(int bytes) {
     crowdedObject = NULL;
   }
   return bytes > 0 && bytes > room() ? (void *)-1 : _sbrk(bytes);
+}
+
+void freeAndTrim(void *context, void *block) {
+  _free_r(context, block);
+  Chunk **last = &__malloc_free_list;
+  while (*last && (*last)->next) last = &(*last)->next;
+  if (!*last || (uintptr_t)*last + (*last)->bytes != sbrk_heap_end) return;
+  sbrk_heap_end = (uintptr_t)*last;
+  *last = NULL;
 }
 
 Value raiseOverflow(void) {

@@ -43,6 +43,7 @@ export const FUNCTIONS = {
   // The stack.
   jerry_fatal: 0x1003f8c4,
   _sbrk: 0x100244e8,
+  _free_r: 0x1005eb2c,
   vm_run: 0x1004b370,
   ecma_op_function_call_native: 0x100373c4,
   ecma_op_function_call_bound: 0x10037b24,
@@ -183,6 +184,8 @@ export const DATA = {
 
   /** Where the C heap ends so far. The stack may come down to it. */
   sbrk_heap_end: 0x20030d38,
+  /** The C heap's free chunks, the lowest first. */
+  __malloc_free_list: 0x2002fc2c,
 
   /** The first byte of RAM past the image's variables. Ours go there. */
   end_of_bss: 0x20031b28,

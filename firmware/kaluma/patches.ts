@@ -111,6 +111,12 @@ export const PATCHES: Patch[] = [
     to: 'newArenaBuffer',
   },
   {
+    why: "`process.binding('url')` gives the kernel's workspace, in the same way",
+    at: 0x10063a8c,
+    expects: 0,
+    to: 'newWorkspaceBuffer',
+  },
+  {
     why: 'An allocation that finds no room gets what the arena can spare',
     calls: 'ecma_free_unused_memory',
     from: [0x1003f3ce],
@@ -123,6 +129,13 @@ export const PATCHES: Patch[] = [
     calls: '_sbrk',
     from: 1,
     to: 'guardedSbrk',
+  },
+  {
+    // A push fills the C heap for a moment, and the stack would otherwise be left with its last 8 kB until a restart.
+    why: "`free` gives back the C heap's free end",
+    calls: '_free_r',
+    from: [0x1005e554],
+    to: 'freeAndTrim',
   },
   {
     why: 'A function whose frame does not fit on the stack throws a RangeError',

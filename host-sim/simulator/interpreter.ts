@@ -1,5 +1,6 @@
 import type { Hook } from '../../runtime/core/board/build-config.ts';
 import { HOST_ARENA_BYTES } from '../reference-kernel/arena.ts';
+import { Workspace } from '../../runtime/core/kernel/layout.ts';
 import { ReferenceKernel } from '../reference-kernel/kernel.ts';
 import type { Socket } from '../hardware/socket.ts';
 import type { Circuit } from './circuit.ts';
@@ -82,6 +83,7 @@ export class Interpreter {
       process: {
         binding(name: string) {
           if (name === 'path') return new global.Uint8Array(HOST_ARENA_BYTES).buffer;
+          if (name === 'url') return new global.Uint8Array(Workspace.Bytes).buffer;
           if (name !== 'events') return undefined;
           const result = circuit.watch(() => speaker.callKernel());
           // Outside the watch, since what a script throws is no fault of the hardware's.

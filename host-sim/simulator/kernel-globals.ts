@@ -1,3 +1,4 @@
+import { Workspace } from '../../runtime/core/kernel/layout.ts';
 import { ReferenceKernel } from '../reference-kernel/kernel.ts';
 
 /** The globals through which the runtime reaches a new reference kernel that has flash, but no pins and no panel. */
@@ -10,6 +11,7 @@ export function kernelGlobals(flash: Uint8Array, arenaBytes: number) {
     writePin() {},
     writeSpi() {},
   });
-  const binding = (name: string) => (name === 'path' ? new ArrayBuffer(arenaBytes) : kernel.call());
+  const binding = (name: string) =>
+    name === 'events' ? kernel.call() : new ArrayBuffer(name === 'path' ? arenaBytes : Workspace.Bytes);
   return { global: { picogame: hook }, process: { binding } };
 }

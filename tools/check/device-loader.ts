@@ -40,10 +40,9 @@ const STORY_ARENA_BYTES = 2048;
 const ENTRY = `
   import { allocate } from './core/kernel/heap.ts';
   import { attachKernel } from './core/kernel/arena.ts';
-  import { Workspace } from './core/kernel/layout.ts';
   export { Game } from './level/game.ts';
   export { usedArena } from './core/kernel/pool.ts';
-  attachKernel(new ArrayBuffer(Workspace.Bytes));
+  attachKernel();
   allocate(${STORY_ARENA_BYTES}, 'dialogs');`;
 
 const loaders = new Cache<string>('checks', 200);

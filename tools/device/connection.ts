@@ -36,8 +36,8 @@ const REPL_HISTORY_LINES = 10;
 const RECENT_TIMERS = 32;
 
 /**
- * Kaluma's soft reset frees nothing that a timer can reach, so it would leak the kernel's workspace, half of the C
- * heap. This stops the kernel and lets go of both. Its value says whether a game was there to do that with, as there is
+ * Kaluma's soft reset frees nothing that a timer can reach, so what that holds on the C heap would leak. This stops
+ * the timers and the kernel, and lets go of the arena. Its value says whether a game was there to do that with, as there is
  * after a restart for a fault, but not after the kernel has dropped the program.
  */
 const RELEASE_GAME =
@@ -104,7 +104,7 @@ export class Connection {
 
   /** Runs the program in flash, after `stop`. Returns what it printed at once. */
   async load(): Promise<string[]> {
-    // The REPL keeps its last lines on the C heap, where long ones would split the room for the workspace.
+    // The REPL keeps its last lines on the C heap, where long ones would take room from the game's stack.
     await this.repl.command('.gc', ...Array<string>(REPL_HISTORY_LINES).fill('0'));
     this.repl.expectsQuiet = false;
     return this.repl.command('.load');

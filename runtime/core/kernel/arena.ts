@@ -27,7 +27,8 @@ export function detachKernel(): void {
 }
 
 /** Hands the kernel the arena and its workspace. */
-export function attachKernel(workspace: ArrayBuffer): void {
+export function attachKernel(): void {
+  const workspace = callKernel('url') || new ArrayBuffer(16);
   hook.memory = [buffer, workspace];
   words.set(config.wiring, Header.Width);
   words[Header.ArenaBytes] = bytes.length;

@@ -51,17 +51,6 @@ export function startPanel(): void {
   for (const line of panel.init.splice(0)) send(line[0], line.slice(1));
 }
 
-/**
- * A buffer outside JerryScript's heap. Kaluma leaves about 58 kB of C heap idle, and what `recv` returns is the one
- * large piece of it that a program can get. The zeros sent meanwhile reach the panel as NOP commands.
- */
-export function borrowCHeap(bytes: number): ArrayBuffer {
-  setLines(LOW, LOW);
-  const { buffer } = spi.recv(bytes);
-  setLines(HIGH, HIGH);
-  return buffer;
-}
-
 /** Wakes the panel, has `draw` send the first frame, and only then lights it, so that no noise is seen. */
 export function wakePanel(draw: () => void): void {
   delay(Math.max(0, resetAtMs + WaitMs.ResetToWake + 1 - millis()));

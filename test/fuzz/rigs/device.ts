@@ -37,13 +37,12 @@ const ENTRY = `
   import { readJson } from './core/files/json.ts';
   import { attachKernel, bytes } from './core/kernel/arena.ts';
   import { allocate, free } from './core/kernel/heap.ts';
-  import { Workspace } from './core/kernel/layout.ts';
   export { readPal8 } from './scene/pal8.ts';
   export { freeArena } from './core/kernel/pool.ts';
   export { readText } from './kit/text-files.ts';
   export { readSave, writeSave } from './save/slots.ts';
   export { readStory } from './save/story-save.ts';
-  attachKernel(new ArrayBuffer(Workspace.Bytes));
+  attachKernel();
   function withFile(name, use) {
     const file = openFile(name);
     try { return use(file); } finally { file.close(); }

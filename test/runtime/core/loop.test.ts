@@ -59,7 +59,10 @@ testOnBoth(
     const game = await playground({}, { on });
     await game.evaluate(`run(() => { for (;;) rectBitmap(4, 4, 0).addAnimation('a', Array(200).fill(0)); })`);
     const error = await t.throwsAsync(game.step(), { instanceOf: GameError });
-    t.regex(error.message, /^the arena is full: an? \w+ needs \d+ bytes and \d+ are free/);
+    t.regex(
+      error.message,
+      /^the arena is full: an? \w+ needs \d+ bytes in tick 1; scenes and bitmaps take \d+ kB.* \d+ kB is free/,
+    );
     const { pixels } = await game.screen();
     t.is(pixels[0], toRgb565(0x50, 0, 0));
     t.true(pixels.filter((pixel) => pixel === 0xffff).length > 500);

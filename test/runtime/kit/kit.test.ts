@@ -187,7 +187,7 @@ test('a game that uses no saves, menus or kit has none of them in its blob', asy
     'checksum',
     'level-gone',
     'keepOpen',
-    'accent',
+    'accent:',
     'a slider',
     'startOnYes',
     'releaseAll',

@@ -236,7 +236,6 @@ testOnBoth('a crowded level loads again and again, and all its zones can be visi
   }
 });
 
-testOnBoth('sprites, zones and handles that only together outgrow the heap are refused', async (t, on) => {
-  const game = await loaded(project(crowded(50, 70)), { on });
-  await t.throwsAsync(game.evaluate('view.zones'), { message: /the heap is full: no room for the zones/ });
+testOnBoth("all of a crowded level's zones can be had at once", async (t, on) => {
+  t.is(await (await loaded(project(crowded(50, 70)), { on })).evaluate('view.zones.length'), 70);
 });

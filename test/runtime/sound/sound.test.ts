@@ -211,10 +211,10 @@ testOnBoth('a missing or damaged sound logs one line, and the game plays on', as
 });
 
 test('a table of sounds too big to read is logged, and does not stop the game', async (t) => {
-  const sounds = Object.fromEntries(Array.from({ length: 2000 }, (_, n) => [`s${n}`, 'beep.wav']));
+  const sounds = Object.fromEntries(Array.from({ length: 5000 }, (_, n) => [`s${n}`, 'beep.wav']));
   const game = await playground({ 'game.json': { ...project({ layers: [] }), sounds } });
   await game.evaluate(`new Game().load().play('s1')`);
-  t.regex(game.console.join(), /^picogame: sound "s1": .*(no room|too much) to read/);
+  t.regex(game.console.join(), /^picogame: sound "s1": .*no room for its JSON/);
 });
 
 testOnBoth('a save fades the music out, and it goes on from where it was', async (t, on) => {

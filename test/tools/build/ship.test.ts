@@ -56,14 +56,14 @@ const GAME = {
   ],
 };
 
-const MAIN = `import { freeArena, Game, Label, replayEffects, run, Sprite } from 'picogame-ts';
-declare const global: object;
+const MAIN = `import { Game, Label, replayEffects, run, Sprite } from 'picogame-ts';
+declare const global: { picogame: { usedArena(): number } };
 const game = new Game();
 Object.assign(global, { game });
 let view = game.load();
-const free = freeArena();
+const used = global.picogame.usedArena();
 run((_dt, frame) => {
-  if (frame % 3 === 0) return console.log(game.load('second').name, free - freeArena());
+  if (frame % 3 === 0) return console.log(game.load('second').name, global.picogame.usedArena() - used);
   if (frame % 3 === 1) {
     view = game.load('first', 'in');
     replayEffects(view, game.flags);

@@ -138,6 +138,21 @@ test("pushes in a row do not use up the C heap, even after Kaluma's own resets h
   for (let count = 0; count < 5; count++) t.deepEqual((await push(rig.port(), rig.build)).status, RUNNING);
 });
 
+test('a game has as deep a stack after a push of code as after a restart', async (t) => {
+  const rig = await board();
+  const depth = (): number => {
+    let printed = '';
+    rig.emulator.onSerial = (text) => (printed += text);
+    rig.emulator.typeLine(`(f=>'deep'+f(f,0)+'!')((f,n)=>{try{return f(f,n+1)}catch(e){return n}})`);
+    rig.emulator.runUntil(() => /deep\d+!/.test(printed), 2000);
+    return Number(/deep(\d+)!/.exec(printed)![1]);
+  };
+  const before = depth();
+  await push(rig.port(), await buildOf(NEW_CODE));
+  const after = depth();
+  t.true(before > 100 && after > 0.85 * before, `${before} calls before, and ${after} after`);
+});
+
 test('a changed sound and another board are refused, and the game runs on', async (t) => {
   const rig = await board();
   const before = rig.flash.slice();

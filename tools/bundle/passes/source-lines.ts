@@ -17,7 +17,11 @@ function mayThrow(node: ts.Node): boolean {
   if (ts.isVariableDeclaration(node) && ts.isIdentifier(node.name)) {
     return Boolean(node.initializer && mayThrow(node.initializer));
   }
-  const isValue = ts.isIdentifier(node) || ts.isThrowStatement(node) || ts.isYieldExpression(node);
+  const isValue =
+    ts.isIdentifier(node) ||
+    ts.isCallExpression(node) ||
+    ts.isThrowStatement(node) ||
+    ts.isYieldExpression(node);
   return isValue || Boolean(ts.forEachChild(node, mayThrow));
 }
 
