@@ -53,7 +53,7 @@ export function jsonPieces(before: string, data: unknown, after: string): string
       if (text) put(lead + text);
       return !!text;
     }
-    if (typeof value === 'string') {
+    if (typeof value === 'string' || value instanceof String) {
       put(`${lead}"`);
       for (let at = 0; at < value.length; at += Part.SliceCharacters)
         put(JSON.stringify(value.substr(at, Part.SliceCharacters)).slice(1, -1));
@@ -61,10 +61,11 @@ export function jsonPieces(before: string, data: unknown, after: string): string
     } else if (Array.isArray(value)) {
       put(`${lead}[`);
       for (let at = 0; at < value.length; at += Part.Members) {
-        const run = value.slice(at, at + Part.Members);
-        if (run.every(isShort)) put((at ? ',' : '') + JSON.stringify(run).slice(1, -1));
+        // `slice` would call a subclass's constructor.
+        const run = value.constructor === Array && value.slice(at, at + Part.Members);
+        if (run && run.every(isShort)) put((at ? ',' : '') + JSON.stringify(run).slice(1, -1));
         else {
-          for (let n = at; n < at + run.length; n++)
+          for (let n = at; n < at + Part.Members && n < value.length; n++)
             if (!add(n ? ',' : '', n, value[n], depth + 1)) put(n ? ',null' : 'null');
         }
       }

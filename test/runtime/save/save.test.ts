@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { runInNewContext } from 'node:vm';
 import test from 'ava';
 import { boot, type RunningGame, testOn } from '../../../tools/testing/index.ts';
 import type { ReadResult, SaveFailure } from '../../../runtime/save/result.ts';
@@ -46,6 +47,22 @@ testOnBoth('the committed version 1 slot is read, and written again byte for byt
   t.deepEqual(await stored(game, 'new'), FIXTURE);
   await game.evaluate(`writeSave('long', '\\u00ff'.repeat(500))`);
   t.deepEqual(await stored(game, 'long'), sealed(`"version":1,"data":"${'ÿ'.repeat(500)}"}`));
+});
+
+testOnBoth('a save holds the text that JSON.stringify gives', async (t, on) => {
+  const game = await playground({}, { on });
+  for (const data of [
+    `new (class extends Array { constructor(w, h) { super(w * h); this.fill(7); } })(10, 6)`,
+    `new (class extends Array { constructor(cards) { super(...cards); } })([{ a: 1 }, 'b'])`,
+    `[1, , undefined, () => 1, NaN, Array(50), [{}, , undefined, Symbol()]]`,
+    `{ a: undefined, get b() { return [{ toJSON: (key) => key }]; }, c: { toJSON() {} }, d: { toJSON: 1 } }`,
+    `[new Date(0), new Number(1), new String('s'.repeat(60)), new Map([[1, 2]]), new Int8Array(50)]`,
+    `'x'.repeat(511) + '\\ud83d\\ude00"\\n'`,
+  ]) {
+    t.is(await problemOf(game, `writeSave('a', ${data})`), 'none', data);
+    const json = JSON.stringify(runInNewContext(`(${data})`)).replace('😀', '\\ud83d\\ude00');
+    t.is(`${await stored(game, 'a')}`, `${sealed(`"version":1,"data":${json}}`)}`, data);
+  }
 });
 
 test('two games do not share slots', async (t) => {
