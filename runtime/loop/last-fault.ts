@@ -1,7 +1,7 @@
 import { placeOfLine } from '../core/board/line-table.ts';
 import { config } from '../core/board/wrapper.ts';
 import { recordAt, words } from '../core/kernel/arena.ts';
-import { FaultField, Header } from '../core/kernel/layout.ts';
+import { FaultField, Header, Pool } from '../core/kernel/layout.ts';
 import { describeUse } from '../core/kernel/pool.ts';
 
 /** Why the board has just restarted, if it was for a fault. Call it as soon as the kernel is attached. */
@@ -14,11 +14,15 @@ export function lastFault(): string {
   const when = `${place ? ` at ${place.file}:${place.line}` : ''} in tick ${fault[FaultField.Tick]}`;
   if (!fault[FaultField.IsOutOfHeap]) return `the processor faulted${when}, and the board restarted`;
   const wanted = fault[FaultField.Wanted];
-  const use = describeUse(
-    fault[FaultField.Arena],
-    fault[FaultField.Objects],
-    fault[FaultField.Strings],
-    fault[FaultField.Free],
-  );
+  const arena = fault[FaultField.Arena];
+  const free = fault[FaultField.Free];
+  let objects = fault[FaultField.Objects];
+  let strings = fault[FaultField.Strings];
+  // The engine counts an object or a string before it looks for room, so the sum may be more than there is.
+  if (arena + objects + strings + free > Pool.Bytes) {
+    if (strings >= wanted) strings -= wanted;
+    else objects -= wanted;
+  }
+  const use = describeUse(arena, objects, strings, free);
   return `the game ran out of heap${when}, and the board restarted; ${wanted ? `it needed ${wanted} bytes in one piece; ` : ''}${use}`;
 }

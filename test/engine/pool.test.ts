@@ -109,6 +109,19 @@ testOnBoth('what does not fit the arena is an error that says what takes the RAM
   await t.throwsAsync(game.evaluate('circleBitmap(340, 1); fill()'), { message: /is full: .*a rectangle/ });
 });
 
+testOn('emu', test)('the message after a restart does not count what found no room', async (t) => {
+  const main = `import { buttons, run } from 'picogame-ts';
+    run(() => console.log((buttons.held('a') ? 'x'.repeat(200_000) : new Uint8Array(200_000)).length));`;
+  const game = await boot(tempFolder(t, { 'main.ts': main }), { on: 'emu' });
+  for (const held of [[], ['a']] as const) {
+    await game.reset();
+    game.hold(...held);
+    await t.throwsAsync(game.step(), {
+      message: /needed 200\d+ bytes .*, objects \d\d? kB, strings \d kB, arrays and the rest \d+ kB/,
+    });
+  }
+});
+
 testOnBoth('save-12k saves', async (t, on) => {
   const game = await boot(join(FIXTURES, 'programs/save-12k'), { on });
   await game.step(2);
