@@ -287,14 +287,23 @@ int measurePool(const Arena *arena) {
   return use.freeBytes + (pooled ? freeHeapBytes() : 0);
 }
 
+// A scan holds all of the arena's free space. It can start again or be refused, and an allocation of the engine's cannot.
+static bool releaseScan(Workspace *workspace) {
+  if (workspace->held.bytes != workspace->arena.bytes) return false;
+  workspace->held = (Space){0, 0};
+  if (workspace->json.mode != JsonMode_Cells) workspace->json.status = JsonStatus_TooLong;
+  return true;
+}
+
 __attribute__((used)) static void relievePressure(int pressure, uint32_t bytes) {
   // The engine does not come back from that.
   if (pressure == PRESSURE_FULL) noteRefusal(bytes);
   ecma_free_unused_memory(pressure);
   Workspace *workspace = attachedWorkspace();
+  if (pressure != PRESSURE_HIGH || !workspace || !isPooled(&workspace->arena)) return;
   // With little left, the engine would collect at almost every allocation.
-  if (pressure == PRESSURE_HIGH && workspace && isPooled(&workspace->arena))
-    makeRoom(workspace, bytes + SLACK_BYTES, bytes);
+  while (!makeRoom(workspace, bytes + SLACK_BYTES, bytes) && releaseScan(workspace)) {
+  }
 }
 
 // `jmem_heap_gc_and_alloc_block` has the size that it wants in r5.

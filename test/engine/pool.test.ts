@@ -156,3 +156,19 @@ testOn('emu', test)(
     t.is(await game.evaluate(`objects(0); ${problems}`), ',');
   },
 );
+
+testOn('emu', test)(
+  'a save does not restart the board when the only room left is in the arena',
+  async (t) => {
+    const game = await start(t, 'emu');
+    await game.evaluate(`picture(); dropPicture(); var data = Array(60).fill('\\u017eabcdefghij'.repeat(9))`);
+    const problems = new Set();
+    for (let leftBytes = 36_000; leftBytes > 15_000; leftBytes -= 3000) {
+      const count = ((await game.memory()).freeArenaBytes - leftBytes) / 630;
+      await game.evaluate(`for (let i = 0; i < ${count}; i++) pin()`);
+      problems.add(await game.evaluate(`writeSave('a', data).problem`));
+      await game.step();
+    }
+    t.deepEqual([...problems].sort(), ['too-big', undefined]);
+  },
+);

@@ -45,6 +45,8 @@ export function scanJson(
   cells = 0,
 ): boolean {
   let status;
+  // The engine may take a scan's room for itself. After that it may have enough, so there is one more try.
+  let tries = 2;
   do {
     kernel(Op.JsonBegin, mode, position, table, cells);
     let at = position;
@@ -53,8 +55,9 @@ export function scanJson(
       status = kernel(Op.JsonFeed, piece[0], piece[1]);
       at += piece[1];
     } while (status === JsonStatus.More);
-  } while (status === JsonStatus.Full && kernel(Op.Grow, 0));
-  if (status === JsonStatus.Done || status === JsonStatus.Full) return status === JsonStatus.Done;
+  } while (status === JsonStatus.Full ? kernel(Op.Grow, 0) : status === JsonStatus.TooLong && --tries);
+  if (status === JsonStatus.Done) return true;
+  if (status === JsonStatus.Full || status === JsonStatus.TooLong) return false;
   const error: JsonError = Error(`(byte ${words[Header.Out0]}): ${FAULTS[status - JsonStatus.Syntax]}`);
   error.match = words[Header.Out1];
   throw error;

@@ -313,6 +313,7 @@ export const enum JsonStatus {
   TooDeep,
   NotCells,
   Full,
+  /** From a scan, it means that JavaScript has had to take the room for its text. */
   TooLong,
 }
 
