@@ -24,8 +24,7 @@ function testCache() {
 export default {
   files: ['test/**/*.test.ts', '!test/hil/**', '!test/install/**'],
   extensions: { ts: 'module' },
-  // The compiler makes much garbage, which a larger young generation collects in a fraction of the time.
-  nodeArguments: ['--import=tsx', '--min-semi-space-size=32', '--max-semi-space-size=32'],
+  nodeArguments: ['--import=tsx'],
   // tsx's loader does not reach ava's worker threads.
   workerThreads: false,
   environmentVariables: { PICOGAME_CACHE: testCache() },
