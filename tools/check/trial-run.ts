@@ -2,6 +2,7 @@
 import { serialLines } from '../../host-sim/console/serial-lines.ts';
 import type { Machine } from '../../host-sim/hardware/machine.ts';
 import { GameError, MachineError } from '../device/driver/errors.ts';
+import { placeOf } from '../device/driver/game-fault.ts';
 import { emulatorFor, gameOn } from '../device/driver/machines.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { kilobytes } from '../build/memory-use.ts';
@@ -64,8 +65,7 @@ async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string 
     await game.reset();
     await game.step(STARTING_TICKS);
   } catch (error) {
-    const at = game.console.findLast((line) => line.startsWith('picogame: at '))?.replace('picogame: ', '');
-    throw isStop(error) ? cannotStart(error.message, at) : error;
+    throw isStop(error) ? cannotStart(error.message, placeOf(error)) : error;
   }
   try {
     const freeBytes: number[] = [];

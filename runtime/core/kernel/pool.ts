@@ -29,7 +29,7 @@ function full(part: string, what: string): never {
   const free = kernel(Op.Measure);
   const use = describeUse(words[Header.Out0], words[Header.Out1], words[Header.Out2], free);
   throw Error(
-    `the ${part} is full: ${what} in tick ${hook.frame || 0}; ${use}; use less, or dispose of old scenes`,
+    `the ${part} is full: ${what} in tick ${hook.frame || 0}; ${use}, though maybe not in one piece; use less, or dispose of old scenes`,
   );
 }
 

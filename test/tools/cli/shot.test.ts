@@ -83,7 +83,7 @@ test.serial('bad input exits with 1 and one line, and leaves the old picture alo
   const folder = probeProject(t);
   writeFileSync(join(folder, 'out.png'), 'old');
   for (const [args, message] of [
-    [['--keys', 'b'], /^b is forbidden\n$/],
+    [['--keys', 'b'], /^b is forbidden \(at main.ts:7\)\n$/],
     [['--level', 'attic'], /^game\.json: .*attic.*\n$/],
     [['--keys', 'up rihgt'], /^--keys:1:4: "rihgt" is not a button; .*\n$/],
     [['--keys', 'gone.keys'], /^gone\.keys: cannot read it: .*\n$/],
@@ -144,6 +144,15 @@ test.serial('a game that is only code knows no level, and no flag that it does n
       '--flag: warning: the game never sets "lit"; leave it out\n',
   });
 });
+
+for (const on of BACK_ENDS)
+  testOn(on, test.serial)(`${on}: an error in the game's code is given with its line`, async (t) => {
+    const main = "import { run } from 'picogame-ts';\nrun(() => {\n  throw Error('no ship');\n});";
+    t.like(await shot(tempFolder(t, { 'main.ts': main }), '--frames', '1', '--on', on), {
+      status: 1,
+      stderr: 'no ship (at main.ts:3)\n',
+    });
+  });
 
 test.serial('a wrong level is named even if the game never loads it', async (t) => {
   const levels = [{ name: 'cave', layers: [] }];
