@@ -148,7 +148,7 @@ export class Agent {
   }
 
   private async install(): Promise<void> {
-    await this.repl.command('.reset');
+    await this.repl.softReset();
     this.repl.expectsQuiet = true;
     this.typedLength = this.collectedAtLength = 0;
     for (let at = 0; at < AGENT_SOURCE.length; at += SOURCE_PIECE_LENGTH) {

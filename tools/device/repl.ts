@@ -68,6 +68,12 @@ export class Repl {
     return printed;
   }
 
+  /** Starts a fresh engine, and makes sure of it, since the old one may still use the program in flash. */
+  async softReset(): Promise<void> {
+    const printed = await this.command('.reset');
+    if (!printed.includes('soft reset')) throw new Garbled('the command to reset the board was garbled');
+  }
+
   /** The value of a short ASCII expression, by way of JSON. `when` ends the message if nothing comes. */
   async ask<Value>(expression: string, when: string): Promise<Value> {
     this.send(expression);

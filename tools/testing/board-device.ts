@@ -126,7 +126,7 @@ export class BoardDevice implements Device {
     const { connection, repl } = this;
     const when = 'before a reset';
     await connection.stop();
-    await repl.command('.reset');
+    await repl.softReset();
     await repl.ask(`(fs=>fs.close(fs.open('${HOLD_FILE}','w')))(require('fs'))`, when);
     const printed = await connection.load();
     await repl.ask(DIVERT_SAVES, when);

@@ -83,6 +83,18 @@ for (const [what, spoil] of Object.entries({
   });
 }
 
+test('a push of code comes through a corrupted command to reset', async (t) => {
+  const rig = await board();
+  const port = rig.port();
+  port.alter = (text) => {
+    if (text !== '.reset\r') return text;
+    port.alter = (later) => later;
+    return '.ruset\r';
+  };
+  t.like(await push(port, await buildOf(NEW_CODE)), { code: true, status: { state: 'running' } });
+  t.is(rig.reboot(), NEW_CODE_LINE);
+});
+
 test('a file that differs once it is on the disk is caught by its checksum', async (t) => {
   const rig = await board();
   await push(rig.port(), rig.build);
