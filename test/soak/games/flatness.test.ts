@@ -1,20 +1,22 @@
 import test from 'ava';
 import { coursesOf } from './flatness.ts';
 
-/** Two minutes in which three screens take turns, and each second leaks so many bytes. */
+/** Two minutes in which three screens take turns, a first save takes its memory, and each second leaks so many bytes. */
 function leaksIn(arenaLeak: number, heapLeak: number): string[] {
   const samples = Array.from({ length: 120 }, (_, second) => {
     const screenBytes = 900 * (Math.floor(second / 7) % 3);
+    const signsSeen = second < 60 ? 0 : 1;
     return {
       frame: second * 30,
       usedArenaBytes: 2000 + screenBytes + arenaLeak * second,
-      freeHeapBytes: 40_000 - 2 * screenBytes - ((second * 136) % 400) - heapLeak * second,
+      freeHeapBytes: 40_000 - 2 * screenBytes - ((second * 136) % 400) - 900 * signsSeen - heapLeak * second,
+      signsSeen,
     };
   });
   return coursesOf(samples).flatMap(({ name, isFlat }) => (isFlat ? [] : [name]));
 }
 
-test('changing screens and parsing code count as flat memory, and a slow leak does not', (t) => {
+test('changing screens and a first save count as flat memory, and a slow leak does not', (t) => {
   t.deepEqual(leaksIn(0, 0), []);
   t.deepEqual(leaksIn(0, 16), ['heap']);
   t.true(leaksIn(8, 0).includes('arena'));

@@ -53,11 +53,11 @@ function entriesCourse(entries: Entry[]): Course | undefined {
   };
 }
 
-/** Fits one slope through each group of like moments: those with the same use of the arena. */
+/** Fits one slope through each group of like moments: those with the same use of the arena, and the same signs seen. */
 function heapCourse(samples: Sample[]): Course {
   const groups = new Map<string, Sample[]>();
   for (const sample of samples) {
-    const key = `${sample.usedArenaBytes}`;
+    const key = `${sample.usedArenaBytes} ${sample.signsSeen}`;
     groups.set(key, [...(groups.get(key) ?? []), sample]);
   }
   let [covariance, variance] = [0, 0];

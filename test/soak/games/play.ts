@@ -20,6 +20,8 @@ export interface Sample {
   usedArenaBytes: number;
   /** The simulator has no heap. */
   freeHeapBytes?: number;
+  /** How many of the subject's signs it has printed. The engine makes a built-in at its first use, as in a first save. */
+  signsSeen: number;
 }
 
 /** The moment when a level had just been loaded. */
@@ -40,7 +42,7 @@ export interface Played {
 /** Rejects if the game stops with an error. */
 export async function play(
   build: Build,
-  { habits, namesLevels }: Subject,
+  { habits, namesLevels, signs }: Subject,
   { seconds, ...start }: { on: BackEnd; seconds: number; seed: number; level?: string },
 ): Promise<Played> {
   const { on, seed } = start;
@@ -59,7 +61,8 @@ export async function play(
       }
       if (game.frame < samples.length * TICKS_A_SECOND) continue;
       const { usedArenaBytes, heap } = await game.memory();
-      samples.push({ frame: game.frame, usedArenaBytes, freeHeapBytes: heap?.freeBytes });
+      const signsSeen = signs.filter((sign) => game.console.some((line) => sign.test(line))).length;
+      samples.push({ frame: game.frame, usedArenaBytes, freeHeapBytes: heap?.freeBytes, signsSeen });
     }
   }
 
