@@ -1,65 +1,85 @@
 // Arithmetic as IEEE 754 has it. The boot ROM rounds correctly, but takes NaN for an infinity and never gives one. So it
-// gets only the operands that have an ordinary result. It still takes a denormal for zero.
-#include "engine/doubles.h"
+// gets only the operands that have an ordinary result. It also takes a denormal for zero, and gives none.
+#include "engine/denormals.h"
 
 double sqrt(double x);
 
+// Fields of exponents. A sum with a term from SAFE_TERM up is no denormal, and does not depend on one. Nor is a product of
+// factors from SAFE_FACTOR up, or such a number over a divisor up to SAFE_DIVISOR.
+enum { SAFE_TERM = 128, SAFE_FACTOR = 513, SAFE_DIVISOR = 1533, GREATEST_FIELD = 2046, LEAST_FLOAT_FIELD = 897 };
+// A power of two that makes any denormal an ordinary number, and the exponent of the least 32-bit float.
+enum { LIFT = 512, LEAST_FLOAT_EXPONENT = -149 };
+
+INLINE bool isFrom(double x, int field) { return (uint32_t)(exponentField(x) - field) <= (uint32_t)(GREATEST_FIELD - field); }
+
 OUT_OF_LINE double specialSum(double a, double b) {
-  if (isFinite(a)) return b;
-  return isFinite(b) || bitsOf(a) == bitsOf(b) ? a : NOT_A_NUMBER;
+  if (!isFinite(a)) return isFinite(b) || bitsOf(a) == bitsOf(b) ? a : NOT_A_NUMBER;
+  if (exponentField(b) >= SAFE_TERM) return isFinite(b) ? a + b : b;
+  return scaled(scaled(a, LIFT) + scaled(b, LIFT), -LIFT);
 }
 
 OUT_OF_LINE double specialProduct(double a, double b) {
-  if (isNaN(a) || isNaN(b) || isZero(a) || isZero(b)) return NOT_A_NUMBER;
-  return fromHigh((signOf(a) ^ signOf(b)) | INFINITY_HIGH);
+  uint32_t sign = signOf(a) ^ signOf(b);
+  bool hasZero = isZero(a) || isZero(b);
+  if (isFinite(a) && isFinite(b)) return hasZero ? fromHigh(sign) : tinyProduct(a, b);
+  return isNaN(a) || isNaN(b) || hasZero ? NOT_A_NUMBER : fromHigh(sign | INFINITY_HIGH);
 }
 
 OUT_OF_LINE double specialQuotient(double a, double b) {
-  if (isNaN(a) || isNaN(b) || exponentField(a) == exponentField(b)) return NOT_A_NUMBER;
-  return fromHigh((signOf(a) ^ signOf(b)) | (isFinite(b) ? INFINITY_HIGH : 0));
+  uint32_t sign = signOf(a) ^ signOf(b);
+  if (isNaN(a) || isNaN(b) || (isZero(a) && isZero(b)) || (!isFinite(a) && !isFinite(b))) return NOT_A_NUMBER;
+  if (isZero(a) || !isFinite(b)) return fromHigh(sign);
+  return isZero(b) || !isFinite(a) ? fromHigh(sign | INFINITY_HIGH) : tinyQuotient(a, b);
 }
 
-double addDoubles(double a, double b) { return isFinite(a) && isFinite(b) ? a + b : specialSum(a, b); }
+double addDoubles(double a, double b) { return isFrom(a, SAFE_TERM) && isFinite(b) ? a + b : specialSum(a, b); }
 
-double subtractDoubles(double a, double b) { return isFinite(a) && isFinite(b) ? a - b : specialSum(a, -b); }
+double subtractDoubles(double a, double b) { return isFrom(a, SAFE_TERM) && isFinite(b) ? a - b : specialSum(a, -b); }
 
-double multiplyDoubles(double a, double b) { return isFinite(a) && isFinite(b) ? a * b : specialProduct(a, b); }
+double multiplyDoubles(double a, double b) {
+  return isFrom(a, SAFE_FACTOR) && isFrom(b, SAFE_FACTOR) ? a * b : specialProduct(a, b);
+}
 
 double divideDoubles(double a, double b) {
-  return isFinite(a) && isFinite(b) && exponentField(b) ? a / b : specialQuotient(a, b);
+  return isFrom(a, SAFE_FACTOR) && (uint32_t)(exponentField(b) - 1) < SAFE_DIVISOR ? a / b : specialQuotient(a, b);
 }
 
 double squareRoot(double x) {
   if (isZero(x)) return x;
-  return signOf(x) ? NOT_A_NUMBER : isFinite(x) ? sqrt(x) : x;
+  if (signOf(x)) return NOT_A_NUMBER;
+  if (!exponentField(x)) return scaled(sqrt(scaled(x, LIFT)), -LIFT / 2);
+  return isFinite(x) ? sqrt(x) : x;
 }
 
 // Long division of the significands, a bit at a time, which never rounds.
 double exactRemainder(double dividend, double divisor) {
   if (!isFinite(dividend) || isNaN(divisor) || isZero(divisor)) return NOT_A_NUMBER;
   if (bitsOf(magnitudeOf(dividend)) < bitsOf(magnitudeOf(divisor))) return dividend;
-  if (!exponentField(divisor)) return NOT_A_NUMBER;
-  uint64_t rest = significandOf(dividend), unit = significandOf(divisor);
-  int exponent = exponentOf(divisor);
-  for (int steps = exponentOf(dividend) - exponent;; rest += rest) {
+  Parts left = partsOf(dividend), right = partsOf(divisor);
+  uint64_t rest = left.significand, unit = right.significand;
+  for (int steps = left.exponent - right.exponent;; rest += rest) {
     if (rest >= unit) rest -= unit;
     if (!rest) return fromHigh(signOf(dividend));
     if (!steps--) break;
   }
-  for (; rest < IMPLIED_BIT && exponent > LEAST_EXPONENT; exponent--) rest += rest;
-  Double result = {.bits = rest};
-  result.high += signOf(dividend) | (exponent - LEAST_EXPONENT) << 20;
-  return result.number;
+  return nearestDouble(signOf(dividend), rest, right.exponent);
 }
 
-float toFloat(double x) { return isNaN(x) ? __builtin_nanf("") : (float)x; }
+typedef union {
+  float number;
+  uint32_t bits;
+} Float;
+
+float toFloat(double x) {
+  if (exponentField(x) >= LEAST_FLOAT_FIELD) return isNaN(x) ? __builtin_nanf("") : (float)x;
+  // The bits of a denormal of either size count the least number of that size.
+  return (Float){.bits = signOf(x) | (uint32_t)bitsOf(scaled(x, LEAST_EXPONENT - LEAST_FLOAT_EXPONENT))}.number;
+}
 
 double fromFloat(float x) {
-  union {
-    float number;
-    uint32_t bits;
-  } single = {x};
-  return single.bits << 1 > 0xff000000u ? NOT_A_NUMBER : x;
+  uint32_t bits = (Float){x}.bits, magnitude = bits & ~SIGN_BIT;
+  if (!(magnitude >> 23)) return nearestDouble(bits & SIGN_BIT, magnitude, LEAST_FLOAT_EXPONENT);
+  return magnitude > 0x7f800000u ? NOT_A_NUMBER : x;
 }
 
 uint32_t toClampedByte(double x) { return isNaN(x) ? 0 : (uint32_t)x; }

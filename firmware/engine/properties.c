@@ -11,6 +11,26 @@ bool ecma_prop_name_is_symbol(String *name);
 uint32_t ecma_string_get_array_index(String *name);
 const char *ecma_string_get_chars_fast(String *string, uint32_t *bytes);
 void ecma_deref_ecma_string(String *string);
+bool ecma_op_object_is_fast_array(void *object);
+void ecma_fast_array_convert_to_normal(void *array);
+Value ecma_op_ordinary_object_set_prototype_of(void *object, Value prototype);
+void *ecma_builtin_get(uint32_t id);
+
+enum { FALSE = 0x28, NULL_VALUE = 0x58, BUILT_IN_OBJECT_PROTOTYPE = 42 };
+// In the first halfword of an object.
+enum { TYPE_MASK = 15, TYPE_ARRAY = 2, IS_EXTENSIBLE = 32 };
+
+// Whether a write may add a property to its receiver.
+bool readyForProperty(uint16_t *object) {
+  if (!(*object & IS_EXTENSIBLE)) return false;
+  if ((*object & TYPE_MASK) == TYPE_ARRAY && ecma_op_object_is_fast_array(object)) ecma_fast_array_convert_to_normal(object);
+  return true;
+}
+
+Value setPrototype(void *object, Value prototype) {
+  if (prototype != NULL_VALUE && object == ecma_builtin_get(BUILT_IN_OBJECT_PROTOTYPE)) return FALSE;
+  return ecma_op_ordinary_object_set_prototype_of(object, prototype);
+}
 
 // The engine takes the base, the key and the value off its stack, and pushes `true` if the result is wanted.
 Value assignToSuper(Value **stackTop, void *frame, uint32_t opcodeData) {

@@ -159,6 +159,13 @@ export const FUNCTIONS = {
   ecma_typedarray_species_create: 0x1003f140,
   ecma_builtin_typedarray_dispatch_routine: 0x10032b68,
   ecma_builtin_array_dispatch_routine: 0x1004d8c8,
+  ecma_op_object_own_property_keys: 0x1003a146,
+  ecma_op_object_get_own_property: 0x100391e4,
+  ecma_op_lazy_instantiate_prototype_object: 0x1003746c,
+  ecma_op_object_is_fast_array: 0x10032d5e,
+  ecma_fast_array_convert_to_normal: 0x10032f06,
+  ecma_op_ordinary_object_set_prototype_of: 0x1003a944,
+  ecma_builtin_get: 0x1003143c,
 };
 
 /** The image's variables and tables. */

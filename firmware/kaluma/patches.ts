@@ -297,6 +297,20 @@ export const PATCHES: Patch[] = [
     to: 'squareRoot',
   },
   {
+    why: 'A comparison does not take a denormal for zero',
+    at: 0x10020694,
+    expects: [0xd003],
+    // nop
+    writes: [0x46c0],
+  },
+  {
+    why: 'Nor on its right',
+    at: 0x100206a8,
+    expects: [0xd003],
+    // nop
+    writes: [0x46c0],
+  },
+  {
     why: 'NaN stays NaN as a 32-bit float',
     calls: '__aeabi_d2f',
     from: 3,
@@ -564,5 +578,69 @@ export const PATCHES: Patch[] = [
     // The number of a built-in object.
     expects: [0x0025],
     writes: [0x0050],
+  },
+  {
+    why: "A function's keys start with `length`, `name` and `prototype`",
+    calls: 'ecma_op_object_own_property_keys',
+    from: 13,
+    to: 'ownKeys',
+  },
+  {
+    why: 'An async function has no `prototype`',
+    calls: 'ecma_op_lazy_instantiate_prototype_object',
+    from: 2,
+    to: 'makePrototype',
+  },
+  {
+    why: '`super.x = v` and `Reflect.set` add no property to a receiver that is frozen',
+    calls: 'ecma_op_object_is_fast_array',
+    from: [0x10039ca2],
+    to: 'readyForProperty',
+  },
+  {
+    why: 'They refuse the write',
+    at: 0x10039ca8,
+    expects: [0xd002, 0x0028],
+    // bne 0x10039cb0, which adds it; b 0x10039bf6, which refuses
+    writes: [0xd102, 0xe7a4],
+  },
+  {
+    why: '`Object.prototype` cannot be given a prototype',
+    calls: 'ecma_op_ordinary_object_set_prototype_of',
+    from: 5,
+    to: 'setPrototype',
+  },
+  {
+    why: "`toDateString` has the standard's format",
+    at: 0x1005077c,
+    expects: 0x100768d6,
+    to: 'dateFormat',
+  },
+  {
+    why: 'So has `toTimeString`',
+    at: 0x1005078c,
+    expects: 0x100768df,
+    to: 'timeFormat',
+  },
+  {
+    why: '`setTime` gives the time that it stored',
+    at: 0x1004e366,
+    expects: [0x9810, 0x9911],
+    // Two `nop`s, in place of loading the argument again.
+    writes: [0x46c0, 0x46c0],
+  },
+  {
+    why: '`new Date(object)` converts the object with no hint',
+    at: 0x1004f0da,
+    expects: [0x2101],
+    // movs r1, #0
+    writes: [0x2100],
+  },
+  {
+    why: 'And only once',
+    at: 0x1004f130,
+    expects: [0x0030],
+    // ldr r0, [sp, #4], which is the converted value
+    writes: [0x9801],
   },
 ];

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import ts from '../../base/typescript.cjs';
+import { lowerArrayPatterns } from './array-patterns.ts';
 import { lowerExponentiation } from './exponentiation.ts';
 import { privateMemberLowering } from './private-members.ts';
 import { lowerSuperWrites } from './super-writes.ts';
@@ -8,6 +9,7 @@ import { lowerTaggedTemplates } from './tagged-templates.ts';
 /** What we lower besides the compiler, because JerryScript gets it wrong or bytecode in flash cannot hold it. */
 export const LOWERINGS: ts.TransformerFactory<ts.SourceFile>[] = [
   lowerSuperWrites,
+  lowerArrayPatterns,
   lowerExponentiation,
   lowerTaggedTemplates,
 ];

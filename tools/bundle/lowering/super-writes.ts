@@ -33,7 +33,7 @@ function superAccess(node: ts.Node): Access | undefined {
 }
 
 /** Whether a pattern or a loop's head writes to `node`, which is as it was parsed. */
-function isIndirectTarget(node: ts.Node, isInPattern = false): boolean {
+export function isIndirectTarget(node: ts.Node, isInPattern = false): boolean {
   const { parent } = node;
   if (ts.isBinaryExpression(parent)) {
     const isAssigned = parent.left === node && parent.operatorToken.kind === SyntaxKind.EqualsToken;
