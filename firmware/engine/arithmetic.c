@@ -3,6 +3,8 @@
 #include "engine/denormals.h"
 
 double sqrt(double x);
+double floor(double x);
+double ceil(double x);
 
 // Fields of exponents. A sum with a term from SAFE_TERM up is no denormal, and does not depend on one. Nor is a product of
 // factors from SAFE_FACTOR up, or such a number over a divisor up to SAFE_DIVISOR.
@@ -50,6 +52,13 @@ double squareRoot(double x) {
   if (!exponentField(x)) return scaled(sqrt(scaled(x, LIFT)), -LIFT / 2);
   return isFinite(x) ? sqrt(x) : x;
 }
+
+// The least ordinary number rounds as a denormal of its sign does.
+INLINE double lifted(double x) { return exponentField(x) || isZero(x) ? x : fromHigh(signOf(x) | 1 << 20); }
+
+double floorOfDouble(double x) { return floor(lifted(x)); }
+
+double ceilOfDouble(double x) { return ceil(lifted(x)); }
 
 // Long division of the significands, a bit at a time, which never rounds.
 double exactRemainder(double dividend, double divisor) {

@@ -32,7 +32,9 @@ enum { LEAST_EXPONENT = -1074 };
 INLINE int exponentOf(double x) { return greater(exponentField(x), 1) - 1 + LEAST_EXPONENT; }
 INLINE uint64_t significandOf(double x) { return (bitsOf(x) & (IMPLIED_BIT - 1)) | (exponentField(x) ? IMPLIED_BIT : 0); }
 
-// JavaScript's `%`.
+// JavaScript's `-`, `*` and `%`.
+double subtractDoubles(double a, double b);
+double multiplyDoubles(double a, double b);
 double exactRemainder(double dividend, double divisor);
 
 Value ecma_make_number_value(double number);

@@ -12,6 +12,9 @@ Value ecma_op_iterator_close(Value iterator);
 void ecma_free_value(Value value);
 void *ecma_new_ecma_string_from_utf8(const char *text, uint32_t bytes);
 Value ecma_make_string_value(void *string);
+Value ecma_op_get_method_by_magic_id(Value object, uint32_t name);
+void jcontext_release_exception(void);
+void jcontext_raise_exception(Value error);
 void parser_emit_cbc(uint8_t *parser, uint32_t opcode);
 void parser_flush_cbc(uint8_t *parser);
 
@@ -27,6 +30,15 @@ Value stepPattern(Value *iterator) {
 }
 
 Value closePattern(Value iterator) { return iterator == UNDEFINED ? UNDEFINED : ecma_op_iterator_close(iterator); }
+
+Value methodOf(void *object, uint32_t name) { return ecma_op_get_method_by_magic_id((Value)object | VALUE_OBJECT, name); }
+
+// Closing an iterator has thrown. `first` is what had been thrown before that, if anything.
+void keepFirstError(Value first) {
+  if (first == EMPTY) return;
+  jcontext_release_exception();
+  jcontext_raise_exception(first);
+}
 
 Value functionText(void) {
   static const char text[] = "function () { [native code] }";

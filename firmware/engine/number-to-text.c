@@ -75,18 +75,18 @@ OUT_OF_LINE Value decimalText(double x, int method, int precision) {
 
 // The standard leaves the last digits open. These are Node's: a fraction ends once it tells the number from its neighbours.
 OUT_OF_LINE Value radixText(double x, int radix) {
-  double size = magnitudeOf(x), whole = floor(size), fraction = size - whole;
+  double size = magnitudeOf(x), whole = floor(size), fraction = subtractDoubles(size, whole);
   int power = exponentField(x) - 1023;
   char text[greater(power, 0) + greater(-power, 0) + 60];
   char *point = text + greater(power, 0) + 3, *start = point, *end = point + 1;
   // Half of the last place, magnified so that it is never a denormal.
   const double magnified = 0x1p64;
   double error = fraction > 0 ? fromHigh((greater(exponentField(x), 2) - 53 + 64) << 20) : 1;
-  while (fraction * magnified >= error) {
-    fraction *= radix;
+  while (multiplyDoubles(fraction, magnified) >= error) {
+    fraction = multiplyDoubles(fraction, radix);
     error *= radix;
     int digit = *end++ = (int)fraction;
-    fraction -= digit;
+    fraction = subtractDoubles(fraction, digit);
     bool isOverHalf = fraction > 0.5 || (fraction == 0.5 && digit & 1);
     if (!isOverHalf || fraction + error / magnified <= 1) continue;
     while (end > point + 1 && ++end[-1] == radix) end--;
@@ -124,7 +124,7 @@ Value callNumberMethod(uint8_t method, Value self, const Value *arguments, uint3
 
   if (method == TO_STRING) {
     if (!within(argument, 2, 36)) return ecma_raise_range_error("Radix must be between 2 and 36.");
-    if (argument != 10 && isFinite(x) && exponentField(x)) return radixText(x, argument);
+    if (argument != 10 && isFinite(x) && !isZero(x)) return radixText(x, argument);
   } else if (method == TO_PRECISION) {
     if (isFinite(x) && !within(argument, 1, MAX_PRECISION)) return ecma_raise_range_error("Precision must be between 1 and 100.");
     if (isFinite(x)) return decimalText(x, method, argument);

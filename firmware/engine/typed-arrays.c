@@ -21,6 +21,9 @@ uint8_t ecma_get_object_builtin_id(void *object);
 bool ecma_typedarray_helper_is_typedarray(uint8_t builtIn);
 Value ecma_op_object_get_by_index(void *object, uint64_t index);
 Value ecma_op_object_put_by_index(void *object, uint64_t index, Value value, bool throws);
+uint32_t ecma_typedarray_get_length(void *array);
+void *ecma_op_to_string(Value value);
+void ecma_deref_ecma_string(void *string);
 Value ecma_op_create_typedarray(const Value *args, uint32_t count, void *prototype, uint8_t shift, uint8_t type);
 Value ecma_typedarray_create(void *constructor, const Value *args, uint32_t count);
 Value ecma_typedarray_species_create(Value like, const Value *args, uint32_t count);
@@ -82,4 +85,16 @@ Value createOfSameType(Value like, const Value *args, uint32_t count) {
     return result;
   ecma_free_value(result);
   return ecma_raise_type_error("Symbol.species must give a typed array with the same type of element");
+}
+
+Value elementOrUndefined(void *list, uint64_t index) { return ecma_op_object_get_by_index(list, index); }
+
+// The engine converts the separator only for an array that has elements.
+Value lengthToJoin(void *array, Value separator) {
+  uint32_t length = ecma_typedarray_get_length(array);
+  if (length) return integerValue(length);
+  void *text = ecma_op_to_string(separator);
+  if (!text) return THROWN;
+  ecma_deref_ecma_string(text);
+  return integerValue(0);
 }

@@ -93,6 +93,8 @@ export const FUNCTIONS = {
   __aeabi_f2d: 0x10022d80,
   sqrt: 0x10020840,
   floor: 0x1002102c,
+  ceil: 0x100210c0,
+  fmod: 0x100219dc,
   ecma_number_to_int32: 0x1002c2c4,
   ecma_errol0_dtoa: 0x1002c4c8,
   ecma_number_calc_remainder: 0x1002cfb0,
@@ -166,6 +168,12 @@ export const FUNCTIONS = {
   ecma_fast_array_convert_to_normal: 0x10032f06,
   ecma_op_ordinary_object_set_prototype_of: 0x1003a944,
   ecma_builtin_get: 0x1003143c,
+  ecma_op_object_get_by_magic_id: 0x100398b4,
+  ecma_op_get_method_by_magic_id: 0x10039988,
+  jcontext_raise_exception: 0x1003f22c,
+  ecma_op_object_find_by_index: 0x10039716,
+  ecma_typedarray_get_length: 0x1003e95c,
+  ecma_op_to_string: 0x10036558,
 };
 
 /** The image's variables and tables. */

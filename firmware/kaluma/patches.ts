@@ -311,6 +311,24 @@ export const PATCHES: Patch[] = [
     writes: [0x46c0],
   },
   {
+    why: 'Nor does `Math.floor`',
+    calls: 'floor',
+    from: [0x1005147a],
+    to: 'floorOfDouble',
+  },
+  {
+    why: 'Nor `Math.ceil`',
+    calls: 'ceil',
+    from: [0x1005145c],
+    to: 'ceilOfDouble',
+  },
+  {
+    why: 'Nor `Math.round`',
+    calls: 'fmod',
+    from: [0x10051582],
+    to: 'exactRemainder',
+  },
+  {
     why: 'NaN stays NaN as a 32-bit float',
     calls: '__aeabi_d2f',
     from: 3,
@@ -642,5 +660,43 @@ export const PATCHES: Patch[] = [
     expects: [0x0030],
     // ldr r0, [sp, #4], which is the converted value
     writes: [0x9801],
+  },
+  {
+    why: '`getTimezoneOffset` gives 0, and not -0',
+    at: 0x10050714,
+    expects: [0x0600],
+    // movs r0, #0, so that the sign is not flipped. The offset is always 0
+    writes: [0x2000],
+  },
+  {
+    why: '`yield*` takes a `throw` or a `return` that is null for none',
+    calls: 'ecma_op_object_get_by_magic_id',
+    from: [0x10038546, 0x100385c8],
+    to: 'methodOf',
+  },
+  {
+    why: 'The error that ends a loop is kept when its iterator has a `return` that is no function',
+    calls: 'ecma_free_value',
+    from: [0x100383ca],
+    to: 'keepFirstError',
+  },
+  {
+    why: 'An element that an array-like lacks is `undefined` to a new typed array, and so NaN',
+    calls: 'ecma_op_object_find_by_index',
+    from: [0x1003ec92],
+    to: 'elementOrUndefined',
+  },
+  {
+    why: "A typed array's `join` does not ask for a `length` property",
+    calls: 'ecma_op_object_get_by_magic_id',
+    from: [0x10031e04],
+    to: 'lengthToJoin',
+  },
+  {
+    why: 'The call has the separator too',
+    at: 0x10031dfe,
+    expects: [0x2189],
+    // ldr r1, [r6]
+    writes: [0x6831],
   },
 ];

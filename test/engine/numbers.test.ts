@@ -13,7 +13,7 @@ import { FIXTURES } from '../support/setup.ts';
 
 const program = (name: string) => join(FIXTURES, 'programs', name);
 
-/** Each round tries 13 random numbers and texts. Set the variable for a longer search. */
+/** Each round tries 19 random numbers and texts. Set the variable for a longer search. */
 const ROUNDS = Number(process.env.PICOGAME_NUMBER_ROUNDS ?? 10);
 const SCRIPT = `var ROUNDS = ${ROUNDS};${readFileSync(program('number-cases.js'), 'utf8')}`;
 

@@ -76,7 +76,8 @@ export const lowerArrayPatterns: ts.TransformerFactory<ts.SourceFile> = (context
   let isLowered = false;
   const call = (object: ts.Expression, method: string, ...values: ts.Expression[]) =>
     factory.createCallExpression(factory.createPropertyAccessExpression(object, method), undefined, values);
-  const block = (...steps: ts.Expression[]) => factory.createBlock(steps.map(factory.createExpressionStatement));
+  const block = (...steps: ts.Expression[]) =>
+    factory.createBlock(steps.map(factory.createExpressionStatement));
   const assign = (target: ts.Expression, value: ts.Expression) =>
     needsSteps(target) ? inSteps(target, value) : factory.createAssignment(target, value);
 
@@ -92,8 +93,14 @@ export const lowerArrayPatterns: ts.TransformerFactory<ts.SourceFile> = (context
         factory.createArrayLiteralExpression([item]),
       );
     const held = factory.createPropertyAccessExpression(items, 'held');
-    const isMissing = factory.createStrictEquality(factory.createAssignment(held, item), factory.createVoidZero());
-    return assign(element.left, factory.createConditionalExpression(isMissing, undefined, element.right, undefined, held));
+    const isMissing = factory.createStrictEquality(
+      factory.createAssignment(held, item),
+      factory.createVoidZero(),
+    );
+    return assign(
+      element.left,
+      factory.createConditionalExpression(isMissing, undefined, element.right, undefined, held),
+    );
   }
 
   function inSteps(pattern: ts.ArrayLiteralExpression, value: ts.Expression): ts.Expression {
@@ -103,18 +110,31 @@ export const lowerArrayPatterns: ts.TransformerFactory<ts.SourceFile> = (context
     const body = factory.createBlock([
       factory.createTryStatement(
         block(...pattern.elements.map((element) => stepOf(element, items))),
-        factory.createCatchClause(factory.createVariableDeclaration(error), block(call(items, 'fail', error))),
+        factory.createCatchClause(
+          factory.createVariableDeclaration(error),
+          block(call(items, 'fail', error)),
+        ),
         block(call(items, 'close')),
       ),
       factory.createReturnStatement(factory.createPropertyAccessExpression(items, 'source')),
     ]);
-    const opened = factory.createCallExpression(factory.createIdentifier(OPEN_PATTERN.name), undefined, [value]);
+    const opened = factory.createCallExpression(factory.createIdentifier(OPEN_PATTERN.name), undefined, [
+      value,
+    ]);
     if (!holds(pattern, ts.isYieldExpression)) {
       const steps = factory.createArrowFunction(undefined, undefined, parameters, undefined, undefined, body);
       return factory.createCallExpression(steps, undefined, [opened]);
     }
     const star = factory.createToken(SyntaxKind.AsteriskToken);
-    const steps = factory.createFunctionExpression(undefined, star, undefined, undefined, parameters, undefined, body);
+    const steps = factory.createFunctionExpression(
+      undefined,
+      star,
+      undefined,
+      undefined,
+      parameters,
+      undefined,
+      body,
+    );
     return factory.createParenthesizedExpression(
       factory.createYieldExpression(star, call(steps, 'call', factory.createThis(), opened)),
     );
@@ -124,8 +144,14 @@ export const lowerArrayPatterns: ts.TransformerFactory<ts.SourceFile> = (context
     const node = ts.visitEachChild(original, visit, context);
     if (ts.isForOfStatement(node) && needsSteps(node.initializer)) {
       const item = factory.createUniqueName('item');
-      const head = factory.createVariableDeclarationList([factory.createVariableDeclaration(item)], ts.NodeFlags.Const);
-      const body = factory.createBlock([factory.createExpressionStatement(inSteps(node.initializer, item)), node.statement]);
+      const head = factory.createVariableDeclarationList(
+        [factory.createVariableDeclaration(item)],
+        ts.NodeFlags.Const,
+      );
+      const body = factory.createBlock([
+        factory.createExpressionStatement(inSteps(node.initializer, item)),
+        node.statement,
+      ]);
       return factory.updateForOfStatement(node, node.awaitModifier, head, node.expression, body);
     }
     if (!isAssignment(node) || !needsSteps(node.left) || ts.isArrayLiteralExpression(node.right)) return node;
