@@ -41,8 +41,10 @@ const OPEN_PATTERN: ts.EmitHelper = {
     }`,
 };
 
+type NodeTest = (node: ts.Node) => boolean;
+
 /** Whether some part of `node` passes `test`, apart from what is inside the functions that `isApart` picks. */
-function holds(node: ts.Node, test: (part: ts.Node) => boolean, isApart = ts.isFunctionLike): boolean {
+function holds(node: ts.Node, test: NodeTest, isApart: NodeTest = ts.isFunctionLike): boolean {
   return test(node) || (!isApart(node) && !!ts.forEachChild(node, (part) => holds(part, test, isApart)));
 }
 
@@ -63,7 +65,7 @@ function callsInTarget(element: ts.Node): boolean {
 function needsSteps(pattern: ts.Node): pattern is ts.ArrayLiteralExpression {
   if (!ts.isArrayLiteralExpression(pattern) || holds(pattern, ts.isAwaitExpression)) return false;
   if (!holds(pattern, ts.isYieldExpression)) return callsInTarget(pattern);
-  return !holds(pattern, isOfItsFunction, (node): node is never => ts.isFunctionExpression(node));
+  return !holds(pattern, isOfItsFunction, ts.isFunctionExpression);
 }
 
 /**
