@@ -13,6 +13,8 @@ const NAMES = ['manifest', 'dvůr'];
 const REFUSAL = 'Error: No space left on device';
 /** The questions that `connect` and `Agent.start` ask, with some to spare. */
 const MOST_OPENING_ANSWERS = 8;
+/** The question that follows `.reset`. */
+const RESET_ID = 2;
 
 function answerOf(value: unknown): string {
   const raw = +Buffer.isBuffer(value);
@@ -22,7 +24,8 @@ function answerOf(value: unknown): string {
 
 /** An agent that has started, and the number of its next question. */
 async function started(port: ScriptedPort): Promise<[Agent, number]> {
-  for (let id = 1; id <= MOST_OPENING_ANSWERS; id++) port.pieces.push(`'pg~${id}=0'\r\n`);
+  for (let id = 1; id <= MOST_OPENING_ANSWERS; id++)
+    port.pieces.push(`${id === RESET_ID ? 'soft reset\r\n' : ''}'pg~${id}=0'\r\n`);
   const repl = new Repl(port, 1000);
   await repl.connect();
   const agent = await Agent.start(repl);
