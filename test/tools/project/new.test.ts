@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'ava';
 import { boot } from '../../../tools/testing/index.ts';
@@ -61,6 +61,17 @@ for (const template of TEMPLATES) {
     t.regex(tested.output, /\d tests? passed/);
   });
 }
+
+test('projects in folders of one name get different ids, which a move keeps', (t) => {
+  for (const template of TEMPLATES) {
+    const [a, b] = [0, 1].map(() => createProject(tempFolder(t, {}, 'Ž'.repeat(40)), template).folder);
+    const { id } = readProject(a);
+    t.regex(id, /^Z{23}-[0-9a-f]{8}$/);
+    t.not(readProject(b).id, id);
+    renameSync(a, `${a}-moved`);
+    t.is(readProject(`${a}-moved`).id, id);
+  }
+});
 
 test('a folder that is not empty and a file are refused, and left as they are', (t) => {
   const folder = tempFolder(t, { '.notes': 'mine' });

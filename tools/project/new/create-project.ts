@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { Fault } from '../../base/fault.ts';
 import { displayPath, fileFault, isTaken } from '../../base/files.ts';
 import { writeTogether } from '../../base/write-together.ts';
+import { newId } from '../read/project.ts';
 import { manifestFor } from './manifest.ts';
 import { type Template, templateFiles } from './templates.ts';
 
@@ -24,13 +25,14 @@ export function createProject(path: string, template: Template): NewProject {
   const name = basename(folder).normalize();
   const files = new Map<string, Buffer | string>(templateFiles(template));
   const game = files.get('game.json')?.toString();
+  const id = newId(name);
   // With a string for the replacement, `$&` in a name would be a pattern.
   if (game)
     files.set(
       'game.json',
-      game.replace('"My Game"', () => JSON.stringify(name)),
+      game.replace('"My Game"', () => `${JSON.stringify(name)},\n "id": "${id}"`),
     );
-  files.set('package.json', manifestFor(name));
+  files.set('package.json', manifestFor(name, game ? undefined : { id }));
 
   if (isTaken(folder)) refuseUnlessEmpty(folder);
   writeTogether(new Map([...files].map(([file, content]) => [join(folder, file), content])));

@@ -4,8 +4,11 @@ import { PACKAGE_ROOT } from '../../base/files.ts';
 import { safeId } from '../read/project.ts';
 import { ownSource } from './own-source.ts';
 
-/** A new project's `package.json`. Its tools have the versions that this installation is tested with. */
-export function manifestFor(name: string): string {
+/**
+ * A new project's `package.json`. Its tools have the versions that this installation is tested with.
+ * `settings` are for a project with no `game.json` to hold them.
+ */
+export function manifestFor(name: string, settings?: { id: string }): string {
   const own = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
   const versions = { ...own.dependencies, ...own.devDependencies };
   const manifest = {
@@ -16,6 +19,7 @@ export function manifestFor(name: string): string {
         .replace(/^[_-]+/, '') || 'game',
     private: true,
     type: 'module',
+    picogame: settings,
     scripts: {
       start: 'picogame play',
       test: 'ava',

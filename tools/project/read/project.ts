@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { basename, parse } from 'node:path';
 import { attempt, Fault, type Place, type Problem } from '../../base/fault.ts';
 import { canonicalText } from '../format/canonical-text.ts';
@@ -8,11 +9,10 @@ import { sha256 } from '../../base/sha256.ts';
 import { openProject, type OpenProject } from './find-game.ts';
 import { GAME_JSON, MAIN_TS, STORY_TS } from '../../base/file-names.ts';
 import { isDataFile } from './folder.ts';
-import type { JsonFile } from '../../base/json-file.ts';
 import { convertAssets, convertLoneImages, type Sidecar } from './project-art.ts';
 import { convertSounds, type ProjectSound } from './project-sounds.ts';
 import { packStory, type ProjectStory } from './project-story.ts';
-import { readManifest, readRgb444, readSaveLimit, SAVE_LIMIT_BYTES } from './settings.ts';
+import { readId, readManifest, readRgb444, readSaveLimit, SAVE_LIMIT_BYTES } from './settings.ts';
 
 /** A game's files, read and converted. Paths are absolute. */
 export interface Project {
@@ -86,7 +86,7 @@ export function assembleProject(opened: OpenProject, faults: Problem[]): Project
   const story = storyPath ? attempt(faults, () => packStory(storyPath, files, true)) : undefined;
 
   return {
-    id: safeId(attempt(faults, () => readId(game)) ?? basename(folder.path)),
+    id: safeId(attempt(faults, () => readId(game, manifest)) ?? basename(folder.path)),
     sceneName: jsonName && game?.form === 'version 1 scene' ? stemOf(jsonName) : undefined,
     folder: folder.path,
     jsonPath: jsonName && folder.pathOf(jsonName),
@@ -126,12 +126,6 @@ function deviceText({ root, source, form, renamings }: GameDocument): Uint8Array
   return Buffer.from(form === 'editor save' || renamings.length > 0 ? canonicalText(root) : source.text);
 }
 
-function readId(game?: JsonFile): string | undefined {
-  const id = game?.root.id ?? undefined;
-  if (id === undefined || (typeof id === 'string' && id !== '')) return id;
-  throw new Fault(`${JSON.stringify(id)} is not an id; write a name, like "my-game"`, game!.placeOf(['id']));
-}
-
 /** `name` as one step of a littlefs path: at most 32 ASCII letters, digits, `-` and `_`. */
 export function safeId(name: string): string {
   const unaccented = name.normalize('NFD').replace(/\p{M}/gu, '');
@@ -140,6 +134,12 @@ export function safeId(name: string): string {
   // So much is lost that two games could end up sharing their saves.
   const digest = sha256(name.normalize()).slice(0, 8);
   return `${id.slice(0, MAX_ID_LENGTH - digest.length - 1)}-${digest}`;
+}
+
+/** An id for a new project, which no other has: its name, and a random ending. */
+export function newId(name: string): string {
+  const ending = `-${randomBytes(4).toString('hex')}`;
+  return safeId(name).slice(0, MAX_ID_LENGTH - ending.length) + ending;
 }
 
 /** Whether a story's manifest asks for the link. A second reader alone does not, since a long story has no RAM for it. */

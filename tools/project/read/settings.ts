@@ -21,6 +21,13 @@ function findSetting(key: string, game?: JsonFile, manifest?: JsonFile): [unknow
   return [settings[key], manifest!.placeOf(['picogame', key])];
 }
 
+/** The id that a project gives itself, if it does. */
+export function readId(game?: JsonFile, manifest?: JsonFile): string | undefined {
+  const [id, place] = findSetting('id', game, manifest) ?? [];
+  if (id == null || (typeof id === 'string' && id !== '')) return id ?? undefined;
+  throw new Fault(`${JSON.stringify(id)} is not an id; write a name, like "my-game"`, place);
+}
+
 /** The most that a project's saves may weigh. A large `reserve` sets nothing aside, but allows three quarters of itself. */
 export function readSaveLimit(game?: JsonFile, manifest?: JsonFile): number {
   const [value = 0, place] = findSetting('reserve', game, manifest) ?? [];
