@@ -97,7 +97,7 @@ function checkAsset(id: string, asset: Sound<Asset>, findings: Findings): AssetF
     if ('transparent' in flags) {
       findings.error(
         [...at, 'transparent'],
-        '"transparent" is not a flag of a tile; make its pixels clear in the PNG, or give the flag another name',
+        '"transparent" is not a flag of a tile; make its pixels clear in the picture, or give the flag another name',
       );
     }
   }

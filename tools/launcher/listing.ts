@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import type { Listing } from '../../runtime/launcher/listing.ts';
 import { imageToPal8 } from '../import/art/pal8.ts';
-import { decodeRgba, type RgbaImage } from '../import/art/png.ts';
+import type { RgbaImage } from '../import/art/png.ts';
 import { atPlace, attempt, type Problem } from '../base/fault.ts';
 import { openProject } from '../project/read/find-game.ts';
 import { isObject } from '../base/json-file.ts';
 import { loadStory, storyName } from '../rea/package/load-story.ts';
-import { decodeBmp } from '../import/art/bmp.ts';
+import { decodeArt } from '../import/art/read-art.ts';
+import { clearKey } from '../import/art/sheet.ts';
 
 /** More than any screen shows. */
 const MAX_TEXT_LENGTH = 200;
@@ -70,8 +71,7 @@ export function readListing(
   }
   const icon = attempt(warnings, () =>
     atPlace({ file: folder.show(iconName) }, () => {
-      const bytes = folder.read(iconName);
-      const image = String.fromCharCode(bytes[0], bytes[1]) === 'BM' ? decodeBmp(bytes) : decodeRgba(bytes);
+      const image = clearKey(decodeArt(folder.read(iconName)));
       return imageToPal8(fitSquare(image, side));
     }),
   );

@@ -3,7 +3,7 @@ import type { JSONPath } from 'jsonc-parser';
 import { checkProject } from '../../../tools/check/check.ts';
 import { formatGameJson } from '../../../tools/project/write/fmt.ts';
 import type { GameJson } from '../../../tools/project/format/game-json.ts';
-import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { artToPal8 } from '../../../tools/import/art/read-art.ts';
 import { pngOf, tempFolder } from '../../support/setup.ts';
 
 const HERO = pngOf('rgb.', 'kkrr');
@@ -11,7 +11,7 @@ const HERO = pngOf('rgb.', 'kkrr');
 /** The files that `sampleGame` names. */
 export const SAMPLE_FILES = {
   'hero.png': HERO,
-  'hero.pal8': pngToPal8(HERO, { frameWidth: 2, frameHeight: 2, frames: 2 }),
+  'hero.pal8': artToPal8(HERO, { frameWidth: 2, frameHeight: 2, frames: 2 }),
 };
 
 /** A sound game that uses nearly all of the format. */

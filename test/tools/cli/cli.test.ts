@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { artToPal8 } from '../../../tools/import/art/read-art.ts';
 import { forBoard } from '../../../tools/bytecode/program.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { flashImage } from '../../../tools/uf2/flash-image.ts';
@@ -58,12 +58,12 @@ test('art writes the files that differ, and only those', async (t) => {
   const [red, green] = [pngOf('r'), pngOf('g')];
   const folder = tempFolder(t, {
     'game.json': { ...game, assets: { a: asset('a.png'), b: asset('b.png'), c: asset('c.png') } },
-    ...{ 'a.png': red, 'b.png': red, 'c.png': red, 'a.pal8': pngToPal8(red), 'b.pal8': pngToPal8(green) },
+    ...{ 'a.png': red, 'b.png': red, 'c.png': red, 'a.pal8': artToPal8(red), 'b.pal8': artToPal8(green) },
   });
   const freshFile = statSync(join(folder, 'a.pal8')).ino;
   t.is((await picogame(folder, 'art')).stdout, 'Wrote b.pal8\nWrote c.pal8\n2 written, 1 up to date\n');
   t.is(statSync(join(folder, 'a.pal8')).ino, freshFile);
-  t.deepEqual(readFileSync(join(folder, 'b.pal8')), Buffer.from(pngToPal8(red)));
+  t.deepEqual(readFileSync(join(folder, 'b.pal8')), Buffer.from(artToPal8(red)));
 });
 
 test('build -o OUT.js needs no image, reports flash and RAM, and passes warnings on', async (t) => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
-import { pngToPal8 } from '../../../tools/import/art/pal8.ts';
+import { artToPal8 } from '../../../tools/import/art/read-art.ts';
 import { readProject, safeId } from '../../../tools/project/read/project.ts';
 import {
   faultOf,
@@ -66,7 +66,7 @@ test('data files are packed, and sources, settings, documents and outputs are no
 test('a stale .pal8 is replaced in memory and left alone on disk', (t) => {
   const png = pngOf('rg');
   const folder = tempFolder(t, { 'game.json': gameWith({ hero }), 'hero.png': png, 'hero.pal8': 'newer' });
-  t.deepEqual(readProject(folder).files.get('hero.pal8'), pngToPal8(png));
+  t.deepEqual(readProject(folder).files.get('hero.pal8'), artToPal8(png));
   t.is(readFileSync(join(folder, 'hero.pal8'), 'utf8'), 'newer');
 });
 
@@ -87,7 +87,7 @@ test('a code-only project packs each PNG as one frame, unless its .pal8 exists',
     'c.diff.png': png,
   });
   t.deepEqual(packedNames(folder), ['a.pal8', 'b.pal8']);
-  t.deepEqual(readProject(folder).files.get('a.pal8'), pngToPal8(png));
+  t.deepEqual(readProject(folder).files.get('a.pal8'), artToPal8(png));
   t.is(packedText(folder, 'b.pal8'), 'mine');
 });
 

@@ -75,6 +75,7 @@ export function importUpload(draft: Draft, uploads: [string, Uint8Array][]): Imp
     const { level, written, jsonPath, warnings } = importMap(join(inputs, maps[0]), {
       path: project,
       into: Boolean(draft.tree),
+      isCopy: true,
     });
     const pictures = written.filter((path) => path.endsWith('.png'));
     const files = pictures.map((path): [string, Media] => [

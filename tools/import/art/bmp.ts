@@ -1,9 +1,9 @@
 import { BmpCompression, decode } from 'bmp-ts';
 import { Fault } from '../../base/fault.ts';
+import { MAX_SQUARE_SIDE } from './limits.ts';
 import type { RgbaImage } from './png.ts';
 
-/** 4096 pixels square, so that a wrong header cannot exhaust memory. */
-const MAX_MEGAPIXELS = 4096 ** 2 / 1e6;
+const MAX_MEGAPIXELS = MAX_SQUARE_SIDE ** 2 / 1e6;
 const HEADER_SIZE_AT = 14;
 const BITS_AT = 28;
 const COMPRESSION_AT = 30;

@@ -1,13 +1,8 @@
 import { Fault } from '../../base/fault.ts';
-import { decodeRgba, LOWEST_OPAQUE_ALPHA, toRgb565, type RgbaImage } from './png.ts';
+import { LOWEST_OPAQUE_ALPHA, toRgb565, type RgbaImage } from './png.ts';
 import { quantise } from './quantise.ts';
-
-/** How an image is cut into frames. */
-export interface Sheet {
-  frameWidth: number;
-  frameHeight: number;
-  frames: number;
-}
+import { misfitOf } from './sheet-fit.ts';
+import { clearKey, frameOrigin, framesAlong, type Sheet } from './sheet.ts';
 
 const HEADER_BYTES = 16;
 const VERSION = 1;
@@ -28,15 +23,10 @@ export function sidecarName(imageName: string): string {
 /** Told of what a conversion could not keep, as `what happened; what to do`. */
 export type Warn = (message: string) => void;
 
-/** Converts a PNG to a `.pal8` file. Without `sheet`, the whole image is one frame. */
-export function pngToPal8(png: Uint8Array, sheet?: Sheet, warn?: Warn): Uint8Array {
-  return imageToPal8(decodeRgba(png), sheet, warn);
-}
-
-/** The same, from pixels. */
+/** Converts pixels to a `.pal8` file. Without `sheet`, they are one frame and have no key colour. */
 export function imageToPal8(image: RgbaImage, sheet?: Sheet, warn?: Warn): Uint8Array {
-  sheet ??= { frameWidth: image.width, frameHeight: image.height, frames: 1 };
-  const strip = cutStrip(image, sheet, warn);
+  sheet ??= { frameWidth: image.width, frameHeight: image.height, frames: 1, key: false };
+  const strip = cutStrip(clearKey(image, sheet.key), sheet, warn);
   fitPalette(strip, warn);
   return encodePal8(sheet, strip, distinctColours(strip));
 }
@@ -82,15 +72,12 @@ function fitPalette(strip: Int32Array, warn?: Warn): void {
 }
 
 /** The frames side by side, as 0xRRGGBB or CLEAR. They are read from the image row by row. */
-function cutStrip(image: RgbaImage, { frameWidth, frameHeight, frames }: Sheet, warn?: Warn): Int32Array {
+function cutStrip(image: RgbaImage, sheet: Sheet, warn?: Warn): Int32Array {
+  const { frameWidth, frameHeight, frames, margin, spacing } = sheet;
   const stripWidth = frameWidth * frames;
-  const columns = Math.floor(image.width / frameWidth);
-  if (columns * Math.floor(image.height / frameHeight) < frames) {
-    const wanted = frames === 1 ? 'a frame needs' : `${frames} frames of ${frameWidth}x${frameHeight} need`;
-    throw new Fault(
-      `the image is ${image.width}x${image.height}, but ${wanted} ${stripWidth}x${frameHeight}; ` +
-        'correct the frame size or count, or enlarge the image',
-    );
+  const columns = framesAlong(image.width, frameWidth, margin, spacing);
+  if (columns * framesAlong(image.height, frameHeight, margin, spacing) < frames) {
+    throw new Fault(misfitOf(image, sheet)!.message);
   }
   if (Math.max(stripWidth, frameHeight) > MAX_SIDE_PIXELS) {
     throw new Fault(
@@ -102,8 +89,7 @@ function cutStrip(image: RgbaImage, { frameWidth, frameHeight, frames }: Sheet, 
   const strip = new Int32Array(stripWidth * frameHeight);
   let softPixels = 0;
   for (let frame = 0; frame < frames; frame++) {
-    const left = (frame % columns) * frameWidth;
-    const top = Math.floor(frame / columns) * frameHeight;
+    const [left, top] = frameOrigin(image.width, sheet, frame);
     for (let y = 0; y < frameHeight; y++) {
       for (let x = 0; x < frameWidth; x++) {
         const at = ((top + y) * image.width + left + x) * 4;

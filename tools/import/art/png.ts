@@ -2,6 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { type Picture, toRgba } from '../../../host-sim/hardware/picture.ts';
 import { Fault } from '../../base/fault.ts';
+import { MAX_SQUARE_SIDE } from './limits.ts';
 
 /** Pixels as four bytes each (red, green, blue, alpha), row by row. */
 export interface RgbaImage {
@@ -17,8 +18,6 @@ export const LOWEST_OPAQUE_ALPHA = 128;
 export const MAX_PNG_MEGABYTES = 64;
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
-/** Far more than fits in flash, and little enough that a wrong header cannot exhaust memory. */
-const MAX_SQUARE_SIDE = 4096;
 const CHUNK_OVERHEAD_BYTES = 12;
 /** By the header's colour type. */
 const CHANNELS = [1, 0, 3, 1, 2, 0, 4];

@@ -1,5 +1,6 @@
 import { fitImage, MAX_SIDE_PIXELS } from '../art/pal8.ts';
 import { encodeRgba } from '../art/png.ts';
+import { impliedKey } from '../art/sheet.ts';
 import { Fault } from '../../base/fault.ts';
 import { MAX_FRAMES } from '../art/limits.ts';
 import type { JsonObject } from '../../base/json-file.ts';
@@ -46,7 +47,7 @@ export class ArtBank {
   private readonly ids: Names;
 
   constructor(
-    private readonly level: string,
+    private readonly prefix: string,
     takenIds: Iterable<string>,
     private readonly importing: Importing,
   ) {
@@ -62,7 +63,7 @@ export class ArtBank {
       numbers.size + frames.filter(({ key }) => !numbers.has(key)).length <= capacity;
     let sheet = this.sheets.find((candidate) => candidate.family === family && hasRoom(candidate));
     if (!sheet) {
-      const id = this.ids.claim(`${this.level}_${identifier(name, 'art')}`);
+      const id = this.ids.claim(`${this.prefix}_${identifier(name, 'art')}`);
       sheet = {
         id,
         family,
@@ -116,6 +117,7 @@ export class ArtBank {
       const { width, height } = frames[0].picture;
       const strip = this.importing.painter.blank(width * frames.length, height);
       frames.forEach(({ picture }, number) => drawOnto(strip, picture, number * width, 0));
+      const fitted = fitImage(strip, (message) => this.importing.warn(`asset ${id}`, message));
       const props = frames.flatMap(({ flags }, number) =>
         flags.length > 0 ? [[number, Object.fromEntries(flags.map((flag) => [flag, true]))]] : [],
       );
@@ -124,6 +126,8 @@ export class ArtBank {
         src: id + IMPORTED_SUFFIX,
         [type === 'tileset' ? 'tile' : 'frame']: [width, height],
         frames: frames.length,
+        // Tiled draws magenta unless the tileset says otherwise.
+        ...(impliedKey(fitted) && { key: false }),
         ...(props.length > 0 && { props: Object.fromEntries(props) }),
         ...(animations.length > 0 && {
           animations: Object.fromEntries(
@@ -131,11 +135,7 @@ export class ArtBank {
           ),
         }),
       };
-      return {
-        id,
-        asset,
-        png: encodeRgba(fitImage(strip, (message) => this.importing.warn(`asset ${id}`, message))),
-      };
+      return { id, asset, png: encodeRgba(fitted) };
     });
   }
 }

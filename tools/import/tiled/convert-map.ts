@@ -16,10 +16,11 @@ export interface ImportedLevel {
   assets: ImportedAsset[];
 }
 
-/** Converts a map to the level `name`. Its assets get ids that are not among `takenIds`. */
+/** Converts a map to the level `name`. Its assets get ids that start with `assetPrefix` and are not among `takenIds`. */
 export function convertMap(
   map: TiledMap,
   name: string,
+  assetPrefix: string,
   takenIds: string[],
   importing: Importing,
 ): ImportedLevel {
@@ -32,7 +33,7 @@ export function convertMap(
     );
   }
   const drawings = new Drawings(map, worldSize, importing);
-  const bank = new ArtBank(name, takenIds, importing);
+  const bank = new ArtBank(assetPrefix, takenIds, importing);
   const layers = layersOf(drawings, bank, importing);
   const { zones, points } = drawings.places;
   const { title, ...otherProperties } = map.properties;

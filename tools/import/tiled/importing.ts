@@ -1,4 +1,5 @@
-import { decodeRgba, MAX_PNG_MEGABYTES, type RgbaImage } from '../art/png.ts';
+import { decodeArt } from '../art/read-art.ts';
+import { MAX_PNG_MEGABYTES, type RgbaImage } from '../art/png.ts';
 import { atPlace } from '../../base/fault.ts';
 import { displayPath, readBytes } from '../../base/files.ts';
 import type { JsonObject } from '../../base/json-file.ts';
@@ -41,8 +42,8 @@ export class Importing {
     const embedded = text(holder, 'embedded');
     const source = embedded || referencedPath(path, text(holder, 'image'), `the image of ${owner}`);
     return cached(this.images, source, () => {
-      const png = embedded ? Buffer.from(embedded, 'base64') : readBytes(source, MAX_PNG_MEGABYTES);
-      const image = atPlace({ file: displayPath(embedded ? path : source) }, () => decodeRgba(png));
+      const file = embedded ? Buffer.from(embedded, 'base64') : readBytes(source, MAX_PNG_MEGABYTES);
+      const image = atPlace({ file: displayPath(embedded ? path : source) }, () => decodeArt(file));
       this.allowances.pixels.spend(image.width * image.height);
       return image;
     });

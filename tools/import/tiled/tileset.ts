@@ -1,4 +1,5 @@
 import type { RgbaImage } from '../art/png.ts';
+import { framesAlong } from '../art/sheet.ts';
 import { atPlace } from '../../base/fault.ts';
 import { displayPath } from '../../base/files.ts';
 import { isObject, type JsonObject } from '../../base/json-file.ts';
@@ -110,7 +111,7 @@ export class Tileset {
     const [width, height] = ['tilewidth', 'tileheight'].map((key) => whole(data, key, 1, MAX_FRAME_SIDE));
     const [margin, spacing] = ['margin', 'spacing'].map((key) => whole(data, key, 0, MAX_FRAME_SIDE, 0));
     // Tiled counts by the image as it is now, and needs no margin on the far side.
-    const columns = Math.floor((image.width - margin + spacing) / (width + spacing));
+    const columns = framesAlong(image.width, width, margin, spacing);
     const left = margin + (id % columns) * (width + spacing);
     const top = margin + Math.floor(id / columns) * (height + spacing);
     if (columns < 1 || top + height > image.height) return undefined;

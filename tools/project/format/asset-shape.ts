@@ -3,6 +3,7 @@ import {
   anything,
   boolean,
   choice,
+  either,
   list,
   number,
   optional,
@@ -14,6 +15,7 @@ import {
   whole,
 } from '../../base/shape/shape.ts';
 import { color, frameIndex, legend, size } from './value-shapes.ts';
+import { MAX_PADDING } from '../../import/art/sheet.ts';
 import { MAX_FRAMES } from '../../import/art/limits.ts';
 
 const tileKey = string('a tile number from 0 to 255', /^(1?[1-9]?\d|10\d|2[0-4]\d|25[0-5])$/);
@@ -38,16 +40,35 @@ const common = {
   ),
 };
 
-const picture = record('PictureAsset', 'Frames cut from a PNG. The three types are alike.', {
-  type: required(choice('sprite', 'tileset', 'bitmap'), 'A picture from a PNG.'),
-  src: required(string('the name of a PNG beside this file', /^[^/\\]+$/), 'The PNG, beside this file.'),
+const picture = record('PictureAsset', 'Frames cut from a picture. The three types are alike.', {
+  type: required(choice('sprite', 'tileset', 'bitmap'), 'A picture from a file.'),
+  src: required(
+    string('the name of a picture beside this file', /^[^/\\]+$/),
+    'The PNG, BMP or GIF, beside this file.',
+  ),
   frame: optional(size, 'The size of one frame.'),
   tile: optional(size, 'The size of one tile, if there is no "frame".'),
   size: optional(size, 'The size of one frame, if there is no "frame" or "tile".'),
   frames,
+  margin: optional(
+    whole(0, MAX_PADDING),
+    'The pixels to the left of the first frame and above it: 0 by default.',
+  ),
+  spacing: optional(whole(0, MAX_PADDING), 'The pixels between two frames: 0 by default.'),
+  key: optional(
+    {
+      ...either('[r, g, b], or false for none', color, {
+        ...boolean,
+        expected: '[r, g, b], or false for none',
+        rule: { holds: (value) => !value, fault: 'names no colour' },
+      }),
+      correct: color.correct,
+    },
+    'The colour that is clear, or false for none. By default it is magenta, in a picture with no transparency whose top left pixel is magenta.',
+  ),
   transparent: optional(
     whole(-1, 255, 'a palette index'),
-    "The palette index that is not drawn, or -1 for none. By default it is the PNG's clear pixels.",
+    "The palette index that is not drawn, or -1 for none. By default it is the picture's clear pixels.",
   ),
   ...common,
 });
@@ -94,5 +115,8 @@ export const assetShape: TaggedShape = {
     colorTileset,
     { ...inline, needsOneOf: [['frame'], ['tile'], ['width', 'height']] },
   ],
-  order: 'type src frame tile size frames transparent color colors legend props animations'.split(' '),
+  order:
+    'type src frame tile size frames margin spacing key transparent color colors legend props animations'.split(
+      ' ',
+    ),
 };

@@ -66,11 +66,11 @@ export interface Launcher {
 /** A bitmap that sprites and tilemaps are drawn with. */
 export type Asset = PictureAsset | RectAsset | ColorTilesetAsset | InlineAsset;
 
-/** Frames cut from a PNG. The three types are alike. */
+/** Frames cut from a picture. The three types are alike. */
 export interface PictureAsset {
-  /** A picture from a PNG. */
+  /** A picture from a file. */
   type: 'sprite' | 'tileset' | 'bitmap';
-  /** The PNG, beside this file. */
+  /** The PNG, BMP or GIF, beside this file. */
   src: string;
   /** The size of one frame. */
   frame?: Size | null;
@@ -80,7 +80,13 @@ export interface PictureAsset {
   size?: Size | null;
   /** How many frames or tiles there are: 1 by default. */
   frames?: number | null;
-  /** The palette index that is not drawn, or -1 for none. By default it is the PNG's clear pixels. */
+  /** The pixels to the left of the first frame and above it: 0 by default. */
+  margin?: number | null;
+  /** The pixels between two frames: 0 by default. */
+  spacing?: number | null;
+  /** The colour that is clear, or false for none. By default it is magenta, in a picture with no transparency whose top left pixel is magenta. */
+  key?: Rgb | boolean | null;
+  /** The palette index that is not drawn, or -1 for none. By default it is the picture's clear pixels. */
   transparent?: number | null;
   /** The characters of the rows that are painted with this asset. */
   legend?: Legend | null;
@@ -89,6 +95,9 @@ export interface PictureAsset {
   /** Animations by name. */
   animations?: Record<string, Animation> | null;
 }
+
+/** Red, green and blue, each from 0 to 255. A fourth number is ignored. */
+export type Rgb = [number, number, number, number?];
 
 /** The cell that each character of a row stands for: a tile, plus 256 to flip x, 512 to flip y and 1024 to transpose. */
 export type Legend = Record<string, number>;
@@ -118,9 +127,6 @@ export interface RectAsset {
   /** Animations by name. */
   animations?: Record<string, Animation> | null;
 }
-
-/** Red, green and blue, each from 0 to 255. A fourth number is ignored. */
-export type Rgb = [number, number, number, number?];
 
 /** Tiles of plain colours, which need no file. */
 export interface ColorTilesetAsset {
@@ -178,6 +184,8 @@ export interface Level {
   name?: string | null;
   /** Its name for people. */
   title?: string | null;
+  /** The Tiled map that it was imported from. Only that map refreshes it. */
+  tiled?: MapSource | null;
   /** Black by default. */
   background?: Rgb | null;
   /** [width, height]. By default the world is as large as what is in it. */
@@ -194,6 +202,16 @@ export interface Level {
   effects?: Effect[] | null;
   /** The id of a sound to loop. With none, the music plays on. */
   music?: string | null;
+}
+
+/** How an import knows a Tiled map again. */
+export interface MapSource {
+  /** The map's file name, without its extension. */
+  map: string;
+  /** Its folder, from this file's. A map that was added in the editor has none. */
+  folder?: string | null;
+  /** Stands for what the map held, so that it is known after a move. */
+  digest?: string | null;
 }
 
 /** One of the things that a level is drawn from. */

@@ -134,10 +134,17 @@ const point = record('Point', 'A named place.', {
   data: optional(freeData, "The game's own."),
 });
 
+const source = record('MapSource', 'How an import knows a Tiled map again.', {
+  map: required(name, "The map's file name, without its extension."),
+  folder: optional(string(), "Its folder, from this file's. A map that was added in the editor has none."),
+  digest: optional(string(), 'Stands for what the map held, so that it is known after a move.'),
+});
+
 /** An element of `levels`. */
 export const levelShape = record('Level', 'One level.', {
   name: optional(name, 'An identifier, for "start", "goto" and `game.load`: level1, level2... by default.'),
   title: optional(string(), 'Its name for people.'),
+  tiled: optional(source, 'The Tiled map that it was imported from. Only that map refreshes it.'),
   background: optional(color, 'Black by default.'),
   worldSize: optional(
     list(length, '[width, height] in pixels', 2, 2),

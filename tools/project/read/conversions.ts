@@ -1,5 +1,6 @@
 // Pictures and sounds in the device's forms. Each is converted once, and then comes from the cache.
-import { pngToPal8, type Sheet } from '../../import/art/pal8.ts';
+import { artToPal8 } from '../../import/art/read-art.ts';
+import type { Sheet } from '../../import/art/sheet.ts';
 import { sha256 } from '../../base/sha256.ts';
 import { Cache } from '../../base/cache.js';
 import { wavToPgsnd } from '../../import/sound/pgsnd.ts';
@@ -21,11 +22,11 @@ function cached(settings: object, source: Uint8Array, convert: () => Converted):
   return { bytes, warnings };
 }
 
-/** A PNG as a `.pal8`. With no `sheet` it is one frame. */
-export function convertPng(png: Uint8Array, sheet?: Sheet): Converted {
-  return cached({ to: 'pal8', sheet }, png, () => {
+/** A file of art as a `.pal8`. With no `sheet` it is one frame. */
+export function convertArt(file: Uint8Array, sheet?: Sheet): Converted {
+  return cached({ to: 'pal8', sheet }, file, () => {
     const warnings: string[] = [];
-    return { bytes: pngToPal8(png, sheet, (message) => warnings.push(message)), warnings };
+    return { bytes: artToPal8(file, sheet, (message) => warnings.push(message)), warnings };
   });
 }
 

@@ -1,13 +1,14 @@
 import type { JSONPath } from 'jsonc-parser';
-import { sidecarName, type Sheet } from '../../import/art/pal8.ts';
+import { sidecarName } from '../../import/art/pal8.ts';
+import { MAX_PADDING, paddingAndKeyOf, type Sheet } from '../../import/art/sheet.ts';
 import { MAX_FRAMES } from '../../import/art/limits.ts';
 import { MAX_PNG_MEGABYTES } from '../../import/art/png.ts';
 import { atPlace, Fault, type Problem } from '../../base/fault.ts';
-import { type Converted, convertPng } from './conversions.ts';
+import { type Converted, convertArt } from './conversions.ts';
 import type { ProjectFolder } from './folder.ts';
 import { isObject, type JsonFile, type JsonObject } from '../../base/json-file.ts';
 
-/** A `.pal8` or `.pgsnd` file as its PNG or WAV makes it now. */
+/** A `.pal8` or `.pgsnd` file as its picture or WAV makes it now. */
 export interface Sidecar {
   name: string;
   path: string;
@@ -22,7 +23,7 @@ const IMAGE_TYPES: unknown[] = ['sprite', 'tileset', 'bitmap'];
 /** An asset's frame size is the first of these that it has. */
 const SIZE_KEYS = ['frame', 'tile', 'size'];
 
-/** Converts the PNG of each asset that has one. The Fault that it may throw covers every asset. */
+/** Converts the picture of each asset that has one. The Fault that it may throw covers every asset. */
 export function convertAssets(game: JsonFile, folder: ProjectFolder): Sidecar[] {
   const sidecars = new Map<string, Sidecar & { assetId: string }>();
   const problems: Problem[] = [];
@@ -74,7 +75,7 @@ function convertAsset(asset: JsonObject, folder: ProjectFolder, faultAt: FaultAt
   const sheet = readSheet(asset, faultAt);
   let converted: Converted;
   try {
-    converted = convertPng(folder.read(src, MAX_PNG_MEGABYTES), sheet);
+    converted = convertArt(folder.read(src, MAX_PNG_MEGABYTES), sheet);
   } catch (error) {
     throw error instanceof Fault && !error.file ? faultAt(['src'], `${src}: ${error.message}`) : error;
   }
@@ -96,7 +97,25 @@ function readSheet(asset: JsonObject, faultAt: FaultAt): Sheet {
   if (!isCount(frames) || frames > MAX_FRAMES) {
     throw faultAt(['frames'], `${JSON.stringify(frames)} is not a frame count; write 1 to ${MAX_FRAMES}`);
   }
-  return { frameWidth: size[0], frameHeight: size[1], frames };
+  const isUpTo = (most: number, value: unknown) => value === 0 || (isCount(value) && value <= most);
+  for (const name of ['margin', 'spacing']) {
+    if (isUpTo(MAX_PADDING, asset[name] ?? 0)) continue;
+    throw faultAt(
+      [name],
+      `${JSON.stringify(asset[name])} is not a ${name}; write a whole number of pixels from 0 to ${MAX_PADDING}`,
+    );
+  }
+  const key = asset.key ?? false;
+  if (
+    key !== false &&
+    !(Array.isArray(key) && [3, 4].includes(key.length) && key.every((part) => isUpTo(255, part)))
+  ) {
+    throw faultAt(
+      ['key'],
+      `${JSON.stringify(key)} is not a key colour; write [r, g, b], each from 0 to 255, or false`,
+    );
+  }
+  return { frameWidth: size[0], frameHeight: size[1], frames, ...paddingAndKeyOf(asset) };
 }
 
 /** For a project that is only code: each PNG with no `.pal8` of its name, as a bitmap of one frame. */
@@ -110,7 +129,7 @@ export function convertLoneImages(
     .filter((name) => isArt(name) && !folder.find(sidecarName(name)))
     .map((name) => {
       const file = folder.show(name);
-      const converted = atPlace({ file }, () => convertPng(folder.read(name, MAX_PNG_MEGABYTES)));
+      const converted = atPlace({ file }, () => convertArt(folder.read(name, MAX_PNG_MEGABYTES)));
       warnings.push(...converted.warnings.map((message) => ({ file, message })));
       return [sidecarName(name).normalize(), converted.bytes];
     });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
-import { pngToPal8, sidecarName } from '../../import/art/pal8.ts';
+import { sidecarName } from '../../import/art/pal8.ts';
+import { artToPal8 } from '../../import/art/read-art.ts';
 import { atPlace, Fault, type Problem } from '../../base/fault.ts';
 import { displayPath, rewriteTarget } from '../../base/files.ts';
 import { formatGame } from './fmt.ts';
@@ -17,7 +18,7 @@ import { convertMap } from '../../import/tiled/convert-map.ts';
 import { PLAYER } from '../../import/tiled/drawings.ts';
 import { Importing } from '../../import/tiled/importing.ts';
 import { mergeLevel, replaceableAssets, type GameParts } from './merge-level.ts';
-import { identifier } from '../../import/tiled/names.ts';
+import { assetPrefixOf, chooseLevel, sourceOf } from './map-source.ts';
 import { readMap } from '../../import/tiled/read-map.ts';
 
 /** Where an import goes, and its camera. */
@@ -25,6 +26,10 @@ export interface ImportOptions {
   /** The folder of a new project or, with `into`, an existing project's folder or JSON file. */
   path: string;
   into?: boolean;
+  /** The level to refresh or to add, whichever map it came from. By default it is the one that came from this map. */
+  level?: string;
+  /** The map is a copy, such as a browser's upload, so its folder says nothing of which map it is. */
+  isCopy?: boolean;
   /** The sprite that the camera follows. */
   follow?: string;
   axis?: 'x' | 'y' | 'xy';
@@ -36,6 +41,11 @@ export interface ImportResult {
   level: string;
   /** Whether the level was there before. */
   refreshed: boolean;
+  /**
+   * If the level was added: the others that may have come from this map, which only the maker can tell.
+   * To refresh one of them instead, import into the project as it was, with that `level`.
+   */
+  namesakes: string[];
   written: string[];
   removed: string[];
   warnings: Problem[];
@@ -53,8 +63,7 @@ interface Target {
 export function importMap(mapPath: string, options: ImportOptions): ImportResult {
   const file = displayPath(mapPath);
   const stem = basename(mapPath, extname(mapPath));
-  const name = identifier(stem, 'level').replace(/^(?=\p{N})/u, 'l_');
-  const target = options.into ? openTarget(options.path) : newTarget(options.path, stem, name);
+  const target = options.into ? openTarget(options.path) : newTarget(options.path, stem);
   const { folderPath, folder, jsonName, game } = target;
   const parts = partsOf(game);
   const importing = new Importing();
@@ -64,23 +73,31 @@ export function importMap(mapPath: string, options: ImportOptions): ImportResult
     const isSame = folder?.find(fileName) && Buffer.compare(folder.read(fileName), bytes) === 0;
     if (!isSame) changes.set(path, bytes);
   };
-  const { level, refreshed, staleNames } = atPlace({ file }, () => {
-    const replaceable = replaceableAssets(parts, name);
-    const oldNames = replaceable.map((id) => `${(parts.assets[id] as JsonObject).src}`);
-    const fresh = convertMap(
-      readMap(resolve(mapPath), importing),
-      name,
-      takenIds(parts, replaceable),
+  const { level, name, namesakes, refreshed, staleNames } = atPlace({ file }, () => {
+    const map = readMap(resolve(mapPath), importing);
+    const source = sourceOf(map, mapPath, options.isCopy ? undefined : folderPath);
+    const { name, namesakes } = chooseLevel(
+      objectsIn(parts.levels),
+      source,
+      folderPath,
+      options.level,
       importing,
     );
+    const replaceable = replaceableAssets(parts, name);
+    const oldNames = replaceable.map((id) => `${(parts.assets[id] as JsonObject).src}`);
+    const prefix = assetPrefixOf(name, source, replaceable);
+    const fresh = convertMap(map, name, prefix, takenIds(parts, replaceable), importing);
     const merged = mergeLevel(parts, fresh, replaceable, importing);
+    // A copy does not tell where the map is, so what the level knows of that stays.
+    merged.level.tiled = Object.assign(isObject(merged.level.tiled) ? merged.level.tiled : {}, source);
+    if (!options.into) game.root.start = name;
     setCamera(merged.level, options);
     for (const imported of merged.drawn) {
       change(imported.id + IMPORTED_SUFFIX, imported.png);
       change(sidecarName(imported.id + IMPORTED_SUFFIX), sidecarOf(imported));
     }
     const inUse = new Set(objectsIn(Object.values(parts.assets)).map(({ src }) => src));
-    return { ...merged, staleNames: oldNames.filter((oldName) => !inUse.has(oldName)) };
+    return { ...merged, name, namesakes, staleNames: oldNames.filter((oldName) => !inUse.has(oldName)) };
   });
   const namesTiles = objectsIn(level.effects).some(({ swap, solid, unsolid }) => swap ?? solid ?? unsolid);
   if (namesTiles && changes.size > 0) {
@@ -102,10 +119,18 @@ export function importMap(mapPath: string, options: ImportOptions): ImportResult
   for (const path of removed) changes.set(path, null);
   writeTogether(changes);
   warnings.unshift(...importing.warnings.map((message) => ({ file, message })));
-  return { jsonPath: join(folderPath, jsonName), level: name, refreshed, written, removed, warnings };
+  return {
+    jsonPath: join(folderPath, jsonName),
+    level: name,
+    refreshed,
+    namesakes,
+    written,
+    removed,
+    warnings,
+  };
 }
 
-function newTarget(path: string, title: string, start: string): Target {
+function newTarget(path: string, title: string): Target {
   const folderPath = resolve(path);
   const folder = existsSync(folderPath) ? new ProjectFolder(folderPath) : undefined;
   if (folder?.findIgnoringCase(GAME_JSON)) {
@@ -113,7 +138,7 @@ function newTarget(path: string, title: string, start: string): Target {
       file: displayPath(folderPath),
     });
   }
-  return { folderPath, folder, jsonName: GAME_JSON, game: emptyGame({ name: title, start }) };
+  return { folderPath, folder, jsonName: GAME_JSON, game: emptyGame({ name: title }) };
 }
 
 function emptyGame(members: JsonObject): GameDocument {
@@ -156,7 +181,7 @@ function takenIds({ assets }: GameParts, replaceable: string[]): string[] {
 
 function sidecarOf({ asset, png }: ImportedAsset): Uint8Array {
   const [frameWidth, frameHeight] = (asset.tile ?? asset.frame) as number[];
-  return pngToPal8(png, { frameWidth, frameHeight, frames: asset.frames as number });
+  return artToPal8(png, { frameWidth, frameHeight, frames: asset.frames as number, key: false });
 }
 
 function setCamera(level: JsonObject, { follow, axis }: ImportOptions): void {

@@ -8,7 +8,7 @@ import type { ImportedLevel } from '../../import/tiled/convert-map.ts';
 import type { Importing } from '../../import/tiled/importing.ts';
 
 /** The keys that the map decides, and that therefore go when it no longer has them. */
-const ASSET_KEYS = ['tile', 'frame', 'props'];
+const ASSET_KEYS = ['tile', 'frame', 'margin', 'spacing', 'key', 'props'];
 const LAYER_KEYS = ['name', 'tag', 'pos', 'anchor', 'frame', 'anim', 'angle', 'legend', 'rows', 'grid'];
 
 /** A game's `assets` and `levels`, once they are known to be there. */
@@ -28,7 +28,7 @@ export function replaceableAssets({ assets, levels }: GameParts, name: string): 
   if (!level) return [];
   const own = assetsUsedBy(level);
   const hasTilemap = objectsIn(level.layers).some(({ kind }) => kind === 'tilemap');
-  if (hasTilemap && !own.some((id) => isImported(assets[`${id}`]))) {
+  if (hasTilemap && !level.tiled && !own.some((id) => isImported(assets[`${id}`]))) {
     throw new Fault(
       `the project has a level "${name}" that did not come from Tiled; rename that level or this file`,
     );

@@ -46,6 +46,35 @@ test("a conversion's warning points at the asset", (t) => {
   t.regex(warning.message, /^b\.png: it has partly transparent/);
 });
 
+test("an asset's margin, spacing and key are applied, and its own palette index keeps magenta", (t) => {
+  const pal8Of = (members: object, picture: Uint8Array) => {
+    const folder = tempFolder(t, {
+      'game.json': { assets: { a: { ...dot('a.png'), ...members } }, levels: [] },
+      'a.png': picture,
+    });
+    return readFileSync(writeArt(folder).written[0]);
+  };
+  t.deepEqual(
+    pal8Of({ frames: 2, margin: 1, spacing: 1, key: [0, 255, 0] }, pngOf('kkkk', 'krkg')),
+    pal8Of({ frames: 2 }, pngOf('r.')),
+  );
+  const magenta = encodeRgba({ width: 1, height: 1, data: Uint8Array.of(255, 0, 255, 255) });
+  t.deepEqual(
+    [{}, { transparent: 0 }, { transparent: 1 }, { key: false }].map((members) =>
+      pal8Of(members, magenta).at(-1),
+    ),
+    [0, 0, 1, 1],
+  );
+  for (const [name, value] of [
+    ['margin', '1'],
+    ['spacing', -1],
+    ['key', true],
+    ['key', [1, 2, 256]],
+  ] as const) {
+    t.is(faultOf(t, () => pal8Of({ [name]: value }, magenta)).problems[0].path, `assets.a.${name}`);
+  }
+});
+
 test('a PNG file over the limit is refused', (t) => {
   const folder = tempFolder(t, TWO_DOTS);
   truncateSync(join(folder, 'a.png'), 65 * 2 ** 20);

@@ -36,8 +36,9 @@ test('every encoding and both file forms give the same game', (t) => {
       layers: [{ ...size, type: 'tilelayer', name: 'ground', data: gids }],
     },
   ];
-  const { text } = importText(t, tmx(tileset() + layer(gids.join())));
-  for (const map of maps) t.is(importText(t, map).text, text);
+  const textOf = (map: string | object) => importText(t, map, {}, { isCopy: true }).text;
+  const text = textOf(tmx(tileset() + layer(gids.join())));
+  for (const map of maps) t.is(textOf(map), text);
 });
 
 test('a map that is not UTF-8 is refused, whatever it declares', (t) => {

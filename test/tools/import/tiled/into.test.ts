@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { checkProject } from '../../../../tools/check/check.ts';
@@ -156,6 +156,83 @@ test('maps whose names differ are different levels, in any script and at any len
     ['лес', 'пещера', 'カ', 'ガ', 'कल', 'काल', 'zluty_dvur'],
   );
   t.is(corner(await (await bootImported(t, path)).screen(), 6, 1), 'rrggbb');
+});
+
+/** Two maps named `level1.tmx`, and a way to import either into the project `game` beside them. */
+function twoWorlds(t: ExecutionContext) {
+  const root = tempFolder(t, {
+    'world1/level1.tmx': FIRST,
+    'world2/level1.tmx': SECOND,
+    'world1/tiles.png': TILES_PNG,
+    'world2/tiles.png': TILES_PNG,
+    'game/game.json': { version: 2, levels: [] },
+  });
+  const add = (world: string, options = {}) =>
+    importFile(t, join(root, world, 'level1.tmx'), { path: join(root, 'game'), into: true, ...options });
+  const repaint = (world: string) =>
+    writeFileSync(join(root, world, 'level1.tmx'), tmx(tileset() + layer('0,0,0,0,0,3')));
+  return { root, add, repaint };
+}
+
+test('maps with one file name are different levels, and each refreshes only its own', (t) => {
+  const { root, add, repaint } = twoWorlds(t);
+  const first = add('world1');
+  t.like(add('world2'), {
+    refreshed: false,
+    said: '',
+    level: { name: 'world2_level1' },
+    game: { levels: [first.level] },
+  });
+  repaint('world2');
+  t.like(add('world2'), {
+    refreshed: true,
+    level: { name: 'world2_level1' },
+    game: { levels: [first.level] },
+  });
+  t.like(add('world1'), { refreshed: true, written: { length: 0 } });
+  repaint('world1');
+  edit(join(root, 'game'), ['"level1"', '"intro"']);
+  const { level, game } = add('world1');
+  t.deepEqual([level.name, level.layers[0].asset, game.levels.length], ['intro', 'level1_tiles', 2]);
+});
+
+test('a map is known again after it or the project has moved', (t) => {
+  const { root, add, repaint } = twoWorlds(t);
+  add('world1');
+  renameSync(join(root, 'world1'), join(root, 'forest'));
+  t.like(add('forest'), { refreshed: true, level: { tiled: { folder: '../forest' } } });
+  const path = join(tempFolder(t), 'moved');
+  renameSync(join(root, 'game'), path);
+  repaint('forest');
+  const other = add('world2', { path });
+  t.like(other, { refreshed: false, namesakes: ['level1'] });
+  t.regex(other.said, /level "level1": .*added as "world2_level1".*--level/);
+  t.like(add('forest', { path }), { refreshed: true, level: { name: 'level1' } });
+});
+
+test('a copy of a map is known by what it holds, or else by the level that the maker names', (t) => {
+  const { add, repaint } = twoWorlds(t);
+  const isCopy = true;
+  add('world1');
+  t.like(add('world2', { isCopy }), { refreshed: false, namesakes: ['level1'], level: { name: 'level1_2' } });
+  t.like(add('world1', { isCopy }), {
+    refreshed: true,
+    level: { name: 'level1', tiled: { folder: '../world1' } },
+  });
+  repaint('world2');
+  t.like(add('world2', { isCopy, level: 'level1_2' }), { refreshed: true, level: { name: 'level1_2' } });
+  t.regex(faultOf(t, () => add('world2', { level: '2 b' })).message, /such as "l_2_b"/);
+});
+
+test('a level that records no map is refreshed by its name, once', (t) => {
+  const { root, add, repaint } = twoWorlds(t);
+  add('world1');
+  edit(join(root, 'game'), [/"tiled": \{[^}]*\},/, '']);
+  repaint('world1');
+  const { refreshed, said } = add('world1');
+  t.true(refreshed);
+  t.regex(said, /did not record its map/);
+  t.false(add('world2').refreshed);
 });
 
 test('a game.json that is a link is written through, unless it leads out of the project', (t) => {

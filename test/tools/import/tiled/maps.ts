@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecutionContext } from 'ava';
 import type { Picture } from '../../../../host-sim/hardware/picture.ts';
@@ -46,15 +46,22 @@ export function importFile(t: ExecutionContext, mapPath: string, options: Partia
   };
 }
 
-/** Saves a map as `cave.tmx`, beside `tiles.png` and `files`, and imports it. */
+/** The folder of each project's `cave.tmx`. */
+const mapFolders = new Map<string | undefined, string>();
+
+/** Saves a map as `cave.tmx`, beside `tiles.png` and `files`, and imports it. A project's map is saved over its last. */
 export function importText(
   t: ExecutionContext,
   map: string | Uint8Array | object,
   files = {},
   options: Partial<ImportOptions> = {},
 ) {
-  const source = tempFolder(t, { 'cave.tmx': map, 'tiles.png': TILES_PNG, ...files });
-  return importFile(t, join(source, 'cave.tmx'), options);
+  const fresh = tempFolder(t, { 'cave.tmx': map, 'tiles.png': TILES_PNG, ...files });
+  const source = mapFolders.get(options.path) ?? fresh;
+  if (source !== fresh) cpSync(fresh, source, { recursive: true });
+  const imported = importFile(t, join(source, 'cave.tmx'), options);
+  mapFolders.set(imported.folder, source);
+  return imported;
 }
 
 let stockBuild: Promise<Build> | undefined;
