@@ -32,6 +32,8 @@ const CLEAR = -1;
 const MIXED = -2;
 /** The widest margin and spacing that are tried. */
 const MOST_GUESSED_PADDING = 16;
+/** How many times wider or narrower in shape a frame that is suggested may be. */
+const MOST_STRETCH = 3;
 
 const colourAt = (data: Uint8Array, at: number) =>
   data[at + 3] < LOWEST_OPAQUE_ALPHA ? CLEAR : (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
@@ -77,9 +79,24 @@ function backdropOf(axes: Axis[]): number {
   return colours.size > 1 ? MIXED : ([...colours][0] ?? CLEAR);
 }
 
-/** Whether the gutters repeat the edges of the frames, as those of a sheet for a GPU do. */
-const isExtruded = (axis: Axis) =>
-  guttersOf(axis).every((at) => axis.lines[at].repeatsPrevious || axis.lines[at + 1]?.repeatsPrevious);
+/** Whether each frame is ringed by copies of its own edges, as in a sheet for a GPU. */
+function isExtruded(axis: Axis): boolean {
+  const { lines, margin, spacing, framePixels } = axis;
+  const isRun = (first: number) => lines.slice(first, first + margin).every((line) => line.repeatsPrevious);
+  return (
+    margin > 0 &&
+    spacing === 2 * margin &&
+    startsOf(axis).every((start) => isRun(start - margin + 1) && isRun(start + framePixels))
+  );
+}
+
+/** Art at twice its size would pass for extruded, whatever its frames are. */
+const isDoubled = ({ lines }: Axis) => lines.every((line, at) => at % 2 === 0 || line.repeatsPrevious);
+
+/** Whether there is padding, and it holds nothing of its own. */
+const hasEmptyGutters = (axes: Axis[]) =>
+  axes[0].margin + axes[0].spacing > 0 &&
+  (backdropOf(axes) !== MIXED || (axes.every(isExtruded) && !axes.every(isDoubled)));
 
 /** Whether an edge of a frame has something drawn on both sides. */
 function cutsDrawing(axis: Axis, backdrop = CLEAR): boolean {
@@ -105,8 +122,7 @@ function findPadding(axes: Axis[], frames: number): Axis[] | undefined {
       const padded = axes.map((axis) => ({ ...axis, margin, spacing }));
       const capacity = capacityOf(padded);
       if (!padded.every(isWhole) || capacity < frames || (capacity === 1 && spacing > 0)) continue;
-      const canBeExtruded = margin > 0 && spacing === 2 * margin && !axes.every(isWhole);
-      if (backdropOf(padded) !== MIXED || (canBeExtruded && padded.every(isExtruded))) fitting.push(padded);
+      if (hasEmptyGutters(padded) || (margin + spacing === 0 && !axes.every(isWhole))) fitting.push(padded);
     }
   }
   return (
@@ -128,6 +144,7 @@ function findFrameSize(axes: Axis[], frames: number): Axis[] | undefined {
     .filter((columns) => frames % columns === 0)
     .map((columns) => [divide(axes[0], columns), divide(axes[1], frames / columns)])
     .filter((sized) => sized.every(({ framePixels }) => Number.isInteger(framePixels) && framePixels > 0))
+    .filter((sized) => unlikenessOf(sized) <= Math.log(MOST_STRETCH))
     .sort((a, b) => cutsOf(a) - cutsOf(b) || unlikenessOf(a) - unlikenessOf(b))[0];
 }
 
@@ -186,11 +203,12 @@ export function misfitOf(image: RgbaImage, sheet: Sheet): Misfit | undefined {
     (axis) => !isWhole(axis) && axis.lines.slice(endOf(axis)).some(({ colour }) => colour !== CLEAR),
   );
 
-  const isSettled = isExact && capacity >= frames && margin + spacing > 0 && backdropOf(axes) !== MIXED;
+  const isSettled = isExact && capacity >= frames && hasEmptyGutters(axes);
   const padded = isSettled ? undefined : findPadding(axes, frames);
   if (padded && (padded[0].margin !== margin || padded[0].spacing !== spacing)) {
     const backdrop = backdropOf(padded);
-    const isCut = leavesDrawing || axes.some((axis) => cutsDrawing(axis, backdrop));
+    const isCut =
+      leavesDrawing || axes.some((axis) => cutsDrawing(axis, backdrop === MIXED ? CLEAR : backdrop));
     const drifts = () => !isExact && axes.some((axis, index) => spreadOf(padded[index]) < spreadOf(axis));
     if (capacity < frames || isCut || drifts()) {
       const remedy = { margin: padded[0].margin, spacing: padded[0].spacing };

@@ -5,12 +5,18 @@ import type { FlagSource } from './flag-map.ts';
 import { framesOf, sliceStamps, type Grid, type Stamp } from './grid.ts';
 import type { Importing } from './importing.ts';
 import { Names } from './names.ts';
+import { ObjectTiles, type Piece } from './object-tiles.ts';
+import { boxOutline, placed, transformed } from './outlines.ts';
+import { Flip } from './pictures.ts';
 import { boxOf, dataKey, Places } from './places.ts';
 import type { MapLayer, TiledMap } from './read-map.ts';
 import type { MapObject } from './read-objects.ts';
-import { figureMaker, stillFigure, type Figure } from './sprites.ts';
+import { isOff, isOn, isWall, isWallWord, marksOf, saysSolid, shapesBlock, SOLID } from './solidity.ts';
+import { figureMaker, placedOn, stillFigure, type Figure } from './sprites.ts';
+import { flagsOf } from './tile-flags.ts';
 import { convertTileLayer } from './tile-layer.ts';
 import type { Tile } from './tileset.ts';
+import { Walls } from './walls.ts';
 
 /** The sprite that the stock player steers. */
 export const PLAYER = 'player';
@@ -29,6 +35,11 @@ export interface GridDrawing {
   name?: string;
 }
 
+/** A tile object, or the box that stands in for the player, before it is known to be a sprite. */
+interface ObjectPiece extends Piece {
+  object: MapObject;
+}
+
 /** Walks a map's layers, and collects what they draw, bottom first, and what they mean. */
 export class Drawings {
   readonly items: (GridDrawing | Figure)[] = [];
@@ -36,6 +47,7 @@ export class Drawings {
   readonly places: Places;
   /** Sprites and tilemaps share one table of names. */
   readonly names = new Names();
+  private readonly walls: Walls;
   private readonly figureOf: ReturnType<typeof figureMaker>;
   private readonly nameCounts = new Map<string, number>();
   private readonly player: MapObject | undefined;
@@ -47,6 +59,7 @@ export class Drawings {
     private readonly importing: Importing,
   ) {
     this.places = new Places(importing);
+    this.walls = new Walls([map.tileWidth, map.tileHeight], world, importing);
     this.figureOf = figureMaker(importing);
     const objects = map.layers.flatMap((layer) => layer.objects ?? []);
     for (const { name, tile } of objects)
@@ -58,22 +71,26 @@ export class Drawings {
     this.player = players.find(({ tile }) => tile) ?? players.find(({ shape }) => shape !== 'tile');
     if (this.player) this.names.claim(PLAYER);
     for (const layer of map.layers) within(layer.label, () => this.addLayer(layer));
+    if (this.walls.grid) this.flagSources.push({ grid: this.walls.grid, label: 'the walls drawn as shapes' });
   }
 
   private addLayer(layer: MapLayer): void {
     if (layer.chunks) return this.addTiles(layer);
-    if (Object.keys(layer.properties).length > 0) {
+    if (Object.keys(layer.properties).some((name) => !layer.objects || !isWallWord(name))) {
       this.importing.warn(layer.label, "only a tile layer's properties are kept; put them on objects");
     }
     if (layer.image) this.addImage(layer, layer.image);
-    for (const object of layer.objects ?? []) within(object.label, () => this.addObject(object, layer));
+    if (layer.objects) this.addObjects(layer, layer.objects);
+  }
+
+  /** A game may write to any cell of the first tilemap, so that one is not cropped to what is painted. */
+  private get hasNoTilemap(): boolean {
+    return !this.items.some((item) => 'grid' in item);
   }
 
   private addTiles(layer: MapLayer): void {
-    // A game may write to any cell of the first tilemap, so that one is not cropped to what is painted.
-    const isFirst = !this.items.some((item) => 'grid' in item);
-    const whole = isFirst ? this.world : undefined;
-    const { artName, drawn, flagged } = convertTileLayer(this.map, layer, this.importing, whole);
+    const whole = this.hasNoTilemap ? this.world : undefined;
+    const { artName, drawn, flagged } = convertTileLayer(this.map, layer, this.walls, this.importing, whole);
     if (drawn) this.items.push({ grid: drawn, artName, name: layer.name });
     if (flagged) this.flagSources.push({ grid: flagged, label: layer.label });
   }
@@ -109,22 +126,77 @@ export class Drawings {
       : undefined;
   }
 
-  private addObject(object: MapObject, layer: MapLayer): void {
+  private addObjects(layer: MapLayer, objects: MapObject[]): void {
+    const pieces = objects.flatMap((object) => within(object.label, () => this.pieceOf(object, layer)) ?? []);
+    const origin = [Math.round(layer.offsetX), Math.round(layer.offsetY)];
+    const tiles = new ObjectTiles(
+      origin,
+      [this.map.tileWidth, this.map.tileHeight],
+      this.world,
+      this.importing,
+    );
+    const chosen = tiles.choose(pieces);
+    if (chosen.size > 0) {
+      const grid = tiles.gridOf([...chosen], this.hasNoTilemap);
+      this.items.push({ grid, artName: [...chosen][0].object.tile!.tileset.name });
+      if ([...chosen].some(({ flags }) => flags!.length > 0))
+        this.flagSources.push({ grid, label: layer.label });
+    }
+    for (const piece of pieces) {
+      within(piece.object.label, () => {
+        this.addWallsOf(piece, layer, chosen.has(piece));
+        if (!chosen.has(piece)) this.addFigure(piece, layer);
+      });
+    }
+  }
+
+  /** What an object draws. One that draws nothing becomes a wall or a place, or is named in a warning. */
+  private pieceOf(object: MapObject, layer: MapLayer): ObjectPiece | undefined {
     const { tile, label } = object;
     if (object.shape !== 'tile') {
-      if (object === this.player) this.addStandIn(object, layer);
-      else this.places.add(object, layer);
+      if (object === this.player) return { object, figure: this.standInFor(object, layer) };
+      this.addShape(object, layer);
     } else if (!tile) {
       this.importing.warn(label, 'its tile is missing, so it is left out; give it another in Tiled');
     } else if (!object.visible || !layer.visible) {
       this.importing.warn(label, 'a hidden tile object is left out; show it in Tiled to keep it');
     } else {
-      this.addTileObject(object, tile, layer);
+      const figure = this.figureOf(object, tile, layer, this.identityOf(object));
+      if (!isAnonymous(object)) return { object, figure };
+      const flags = flagsOf(marksOf(object), label, this.importing, tile.tileset);
+      if (saysSolid(layer.properties, this.importing) && !(SOLID in object.properties)) flags.push(SOLID);
+      const { width, height } = figure.frames[0].picture;
+      return { object, figure, flags, isLarge: width * height > LARGE_PIXELS };
     }
+    return undefined;
   }
 
-  private addTileObject(object: MapObject, tile: Tile, layer: MapLayer): void {
-    const figure = this.figureOf(object, tile, layer, this.identityOf(object));
+  private addShape(object: MapObject, layer: MapLayer): void {
+    const { outline, name, x, y, rotation, shape, properties } = object;
+    if (!outline || !isWall(object, layer, this.importing)) return this.places.add(object, layer);
+    this.walls.add(placed(outline, layer.offsetX + x, layer.offsetY + y, rotation), object.label);
+    const words = [name, object.className, ...Object.keys(properties)];
+    if (shape === 'rectangle' && words.some((word) => word && !isWallWord(word)))
+      this.places.add(object, layer);
+  }
+
+  /** Only scenery blocks, since a sprite that the game can find may move or go. */
+  private addWallsOf({ object, figure, flags }: ObjectPiece, layer: MapLayer, isInTilemap: boolean): void {
+    const { tile, label } = object;
+    if (!tile || !flags) return;
+    const { width, height } = figure.frames[0].picture;
+    const from = [tile.picture.width, tile.picture.height];
+    const shapes = (shapesBlock({ ...layer.properties, ...marksOf(object) }) ? tile.collision : []).map(
+      (outline) => transformed(outline, from, [width, height], object.flips & ~Flip.Diagonal),
+    );
+    if (flags.includes(SOLID) && isInTilemap) return;
+    if (flags.includes(SOLID) && shapes.length === 0) shapes.push(boxOutline(width, height));
+    for (const shape of shapes) this.walls.add(placedOn(figure, shape), label);
+  }
+
+  private addFigure({ object, figure }: ObjectPiece, layer: MapLayer): void {
+    const { tile } = object;
+    if (!tile) return void this.items.push(figure);
     const { width, height } = figure.frames[0].picture;
     const hasIdentity = Object.keys(figure.identity).length > 0;
     const isScenery =
@@ -166,7 +238,7 @@ export class Drawings {
   }
 
   /** A point is where his feet are; a rectangle is his box. */
-  private addStandIn(object: MapObject, layer: MapLayer): void {
+  private standInFor(object: MapObject, layer: MapLayer): Figure {
     const [left, top, right, bottom] = boxOf(object, layer);
     const width = right - left || Math.ceil(this.map.tileWidth * 0.75);
     const height = bottom - top || Math.ceil(this.map.tileHeight * 0.75);
@@ -174,12 +246,18 @@ export class Drawings {
     picture.data.forEach((_, at) => (picture.data[at] = STAND_IN_RGBA[at & 3]));
     const x = right > left ? left : left - Math.floor(width / 2);
     const figure = stillFigure(PLAYER, picture, x, bottom - height);
-    this.items.push({ ...figure, anchor: [0.5, 1], identity: this.identityOf(object) });
     this.importing.warn(
       object.label,
       'it has no tile, so a yellow box stands in for the player; make it a tile object',
     );
+    return { ...figure, anchor: [0.5, 1], identity: this.identityOf(object) };
   }
+}
+
+/** Whether an object has nothing by which a game could find it, and no data that a tile's flags cannot hold. */
+function isAnonymous({ name, className, properties }: MapObject): boolean {
+  const isFlag = (value: unknown) => isOn(value) || isOff(value);
+  return !name && (!className || isWallWord(className)) && Object.values(properties).every(isFlag);
 }
 
 /** Scaling takes time, so a map whose objects are stretched past the limit is refused before any is drawn. */

@@ -1,6 +1,7 @@
 // Checked access to what a Tiled file holds. XML gives every value as text, so text is accepted for any type.
 import { Fault } from '../../base/fault.ts';
 import { isObject, type JsonObject } from '../../base/json-file.ts';
+import { alternatives } from '../../base/shape/shape.ts';
 import { MAX_COORDINATE, MAX_DEPTH } from './limits.ts';
 
 /** Red, green, blue and alpha, each 0 to 255. */
@@ -28,9 +29,13 @@ export function toNumber(value: unknown): number {
   return typeof value === 'number' ? value : typeof value === 'string' && value.trim() ? Number(value) : NaN;
 }
 
+/** Only a member that is absent takes its default. A null is what a script writes for NaN, and its value is lost. */
+const given = (holder: JsonObject, key: string, fallback: unknown) =>
+  holder[key] === undefined ? fallback : holder[key];
+
 /** A position, size or factor. Without `fallback` it is required. */
 export function number(holder: JsonObject, key: string, fallback?: number): number {
-  const value = toNumber(holder[key] ?? fallback);
+  const value = toNumber(given(holder, key, fallback));
   if (Math.abs(value) <= MAX_COORDINATE) return value;
   throw badValue(key, holder[key], `a number within ${MAX_COORDINATE} of 0`);
 }
@@ -43,7 +48,7 @@ export function whole(
   most: number,
   fallback?: number,
 ): number {
-  const value = toNumber(holder[key] ?? fallback);
+  const value = toNumber(given(holder, key, fallback));
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw badValue(key, holder[key], `a whole number from ${least} to ${most}`);
 }
@@ -58,13 +63,29 @@ export function text(holder: JsonObject, key: string): string {
 /** A flag, which XML writes as 0 or 1. */
 export function flag(holder: JsonObject, key: string, fallback = false): boolean {
   const value = text(holder, key).trim().toLowerCase();
-  if (!/^([01]|true|false|)$/.test(value)) throw badValue(key, holder[key], 'true or false');
+  if (holder[key] === null || !/^([01]|true|false|)$/.test(value))
+    throw badValue(key, holder[key], 'true or false');
   return value ? value === '1' || value === 'true' : fallback;
+}
+
+/** One of some words, the first of which is the default. */
+export function word(holder: JsonObject, key: string, words: string[]): string {
+  const value = text(holder, key).trim() || words[0];
+  if (words.includes(value)) return value;
+  throw badValue(key, holder[key], alternatives(words));
+}
+
+/** An object, which is empty if absent. */
+export function record(holder: JsonObject, key: string): JsonObject {
+  const value = holder[key] ?? {};
+  if (isObject(value)) return value;
+  throw badValue(key, value, 'an object');
 }
 
 /** A list of objects, which is empty if absent. */
 export function list(holder: JsonObject, key: string): JsonObject[] {
-  const value = holder[key] ?? [];
+  // Some exporters write null for no properties. Any other list that is null has lost its content.
+  const value = key === 'properties' ? (holder[key] ?? []) : given(holder, key, []);
   if (Array.isArray(value) && value.every(isObject)) return value;
   throw badValue(key, value, 'a list of objects');
 }

@@ -102,14 +102,14 @@ export function framesOf(grid: Grid): Frame[] {
   return [...frames.values()].sort((a, b) => a.order - b.order);
 }
 
-/** Draws pictures of any size and place, in order, and cuts the result into cells. */
+/** Draws pictures of any size and place, in order, and cuts the result into cells that cover them and `edges`. */
 export function sliceStamps(
   stamps: Stamp[],
   origin: number[],
   cellSize: number[],
   importing: Importing,
+  edges = noEdges(),
 ): Grid {
-  const edges = noEdges();
   for (const { picture, x, y } of stamps) include(edges, x, y, picture.width, picture.height);
   const grid = gridOver(edges, origin, cellSize, importing);
   const [width, height] = cellSize;

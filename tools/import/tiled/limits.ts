@@ -45,6 +45,7 @@ export function newAllowances() {
     gridCells: new Allowance(1 << 22, 'cells of tilemaps'),
     tileKinds: new Allowance(1 << 16, 'different tiles, counted layer by layer'),
     pieces: new Allowance(1 << 18, 'pieces of tiles and pictures that do not fit the grid'),
+    shapeCells: new Allowance(1 << 23, 'cells under its walls and tile objects, counted shape by shape'),
     pixels: new Allowance(1 << 25, 'pixels of images'),
   };
 }

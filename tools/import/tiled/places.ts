@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from '../../base/json-file.ts';
 import { include, noEdges } from './grid.ts';
 import type { Importing } from './importing.ts';
 import { Names } from './names.ts';
+import { boxOutline, placed } from './outlines.ts';
 import type { MapLayer } from './read-map.ts';
 import type { MapObject } from './read-objects.ts';
 
@@ -26,7 +27,7 @@ export class Places {
     else
       this.importing.warn(
         label,
-        `the shape ${shape} is left out; use rectangles for zones, and points for places`,
+        `the shape ${shape} is left out; use rectangles for zones and points for places, or give it the class solid for a wall`,
       );
   }
 
@@ -67,19 +68,9 @@ export class Places {
 
 /** The edges of the upright box around an object that has no tile, in whole pixels. */
 export function boxOf({ x, y, width, height, rotation }: MapObject, layer: MapLayer): number[] {
-  const [sine, cosine] = [Math.sin, Math.cos].map((wave) => wave((rotation * Math.PI) / 180));
   const edges = noEdges();
-  for (const across of [0, width]) {
-    for (const down of [0, height]) {
-      include(
-        edges,
-        layer.offsetX + x + across * cosine - down * sine,
-        layer.offsetY + y + across * sine + down * cosine,
-        0,
-        0,
-      );
-    }
-  }
+  const { corners } = placed(boxOutline(width, height), layer.offsetX + x, layer.offsetY + y, rotation);
+  for (const [left, top] of corners) include(edges, left, top, 0, 0);
   return edges.map(Math.round);
 }
 

@@ -11,6 +11,7 @@ import {
   text,
   whole,
   within,
+  word,
   type Colour,
 } from './fields.ts';
 import type { Importing } from './importing.ts';
@@ -86,7 +87,12 @@ export function readMap(path: string, importing: Importing): TiledMap {
     if (data.type === 'tilelayer') return { chunks: readChunks(data, infinite, importing.allowances.cells) };
     if (data.type === 'objectgroup') {
       const objects = list(data, 'objects').map(readObject);
-      return { objects: data.draworder === 'index' ? objects : objects.sort((a, b) => a.y - b.y) };
+      return {
+        objects:
+          word(data, 'draworder', ['topdown', 'index']) === 'index'
+            ? objects
+            : objects.sort((a, b) => a.y - b.y),
+      };
     }
     if (data.type !== 'imagelayer') {
       importing.warn(
@@ -118,7 +124,7 @@ export function readMap(path: string, importing: Importing): TiledMap {
     tileWidth,
     tileHeight,
     size,
-    renderOrder: text(root, 'renderorder'),
+    renderOrder: word(root, 'renderorder', ['right-down', 'right-up', 'left-down', 'left-up']),
     background: colour(root, 'backgroundcolor'),
     properties: properties(root),
     layers: readLayers(root, TOP_LEVEL, 0),

@@ -3,9 +3,10 @@ import { displayPath } from '../../base/files.ts';
 import { isObject, type JsonObject } from '../../base/json-file.ts';
 import { badValue, classOf, flag, number, properties, text, whole, within } from './fields.ts';
 import { cached, type Importing } from './importing.ts';
+import { outlineOf, type Outline } from './outlines.ts';
 import { readTiledFile, referencedPath } from './tiled-file.ts';
 import { FLIP_SHIFT, tileLookup, type Tile, type TileLookup, type Tileset } from './tileset.ts';
-import { SHAPES } from './tmx.ts';
+import { shapeOf } from './tmx.ts';
 
 /** An object, with what it inherits from its template and its tile filled in. */
 export interface MapObject {
@@ -15,6 +16,8 @@ export interface MapObject {
   className: string;
   /** `tile`, `rectangle`, `point`, `ellipse`, `capsule`, `polygon`, `polyline` or `text`. */
   shape: string;
+  /** From its position, before it is turned. A tile, a point and a text have none. */
+  outline?: Outline;
   x: number;
   y: number;
   width: number;
@@ -60,13 +63,14 @@ export function objectReader(
     const data = { ...base, ...own };
     const gid = whole(data, 'gid', -(2 ** 31), 2 ** 32 - 1, 0) >>> 0;
     const tile = gid ? (template && own.gid == null ? template.tileOf : mapTileOf)(gid) : undefined;
-    const shapeOf = (holder: JsonObject) => SHAPES.find((shape) => holder[shape]);
+    const shape = gid ? 'tile' : (shapeOf(own) ?? shapeOf(base) ?? 'rectangle');
     const name = text(data, 'name');
     return {
       label: ['object', text(own, 'id'), name && `"${name}"`].filter(Boolean).join(' '),
       name,
       className: classOf(own) || classOf(base) || (tile?.className ?? ''),
-      shape: gid ? 'tile' : (shapeOf(own) ?? shapeOf(base) ?? 'rectangle'),
+      shape,
+      outline: outlineOf(shape, data),
       x: number(own, 'x', 0),
       y: number(own, 'y', 0),
       width: number(data, 'width', 0) || (tile?.picture.width ?? 0),

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../base/json-file.ts';
 import { animationName, capacityFor, type ArtBank } from './art-bank.ts';
 import { frameOf, type Frame } from './grid.ts';
 import { cached, type Importing } from './importing.ts';
+import { placed, type Outline } from './outlines.ts';
 import { digestOf, Flip } from './pictures.ts';
 import { warnOfOpacity, type MapLayer } from './read-map.ts';
 import type { MapObject } from './read-objects.ts';
@@ -98,6 +99,13 @@ function stepsOf(tile: Tile, capacity: number, importing: Importing): { steps: T
     Array<Tile>(Math.max(1, Math.round(durationMs / stepMs))).fill(step),
   );
   return { steps, fps: Number((1000 / stepMs).toPrecision(4)) };
+}
+
+/** An outline on a figure's picture, in the world's pixels. */
+export function placedOn({ frames, x, y, anchor, angle }: Figure, outline: Outline): Outline {
+  const { width, height } = frames[0].picture;
+  const [pivotX, pivotY] = [Math.floor(anchor[0] * width), Math.floor(anchor[1] * height)];
+  return placed(placed(outline, -pivotX, -pivotY), x + pivotX, y + pivotY, angle);
 }
 
 /** A figure that neither moves nor has a name. */

@@ -1,10 +1,13 @@
 import type { RgbaImage } from '../art/png.ts';
-import type { JsonObject } from '../../base/json-file.ts';
 import { cellIndex, frameOf, gridOver, include, noEdges, sliceStamps, type Cell, type Grid } from './grid.ts';
 import { cached, type Importing } from './importing.ts';
+import { followsCells, placed, transformed, type Outline } from './outlines.ts';
 import { Flip } from './pictures.ts';
 import type { MapLayer, TiledMap } from './read-map.ts';
+import { marksOf, shapesBlock, SOLID } from './solidity.ts';
+import { flagsOf } from './tile-flags.ts';
 import { FLIP_SHIFT, GID_MASK, type Tile } from './tileset.ts';
+import { warnOfRounding, type Walls } from './walls.ts';
 
 /** The board's orientation for each of Tiled's flips. It transposes last and Tiled first, which swaps H and V. */
 const TURNS = [0, 4, 2, 5, 1, 6, 3, 7];
@@ -28,6 +31,8 @@ interface Look {
   left: number;
   top: number;
   flags: string[];
+  /** What blocks besides its flags, from its top left. */
+  shapes: Outline[];
 }
 
 /** Visits each cell that is not empty. */
@@ -50,6 +55,7 @@ export function fittedSize({ picture, tileset }: Tile, width: number, height: nu
 export function convertTileLayer(
   map: TiledMap,
   layer: MapLayer,
+  walls: Walls,
   importing: Importing,
   whole?: number[],
 ): TileGrids {
@@ -60,14 +66,18 @@ export function convertTileLayer(
   const looks = new Map<number, Look | undefined>();
   const edges = noEdges();
   forEachGid(layer, (gid, column, row) => {
-    if (!cached(looks, gid, () => lookOf(map, layer, gid, layerFlags, importing))) return;
-    include(edges, origin[0] + column * tileWidth, origin[1] + row * tileHeight, tileWidth, tileHeight);
+    const look = cached(looks, gid, () => lookOf(map, layer, gid, layerFlags, importing));
+    if (!look) return;
+    const [x, y] = [origin[0] + column * tileWidth, origin[1] + row * tileHeight];
+    include(edges, x, y, tileWidth, tileHeight);
+    for (const shape of look.shapes)
+      walls.add(placed(shape, x + look.left, y + look.top), look.tile.label, false);
   });
   const used = [...looks].filter((entry): entry is [number, Look] => !!entry[1]);
   const artName = [...new Set(used.map(([, look]) => look.tile.tileset.name))].sort().slice(0, 3).join('_');
   if (used.length === 0) return { artName };
   const hasFlags = used.some(([, look]) => look.flags.length > 0);
-  if (!layer.visible && !hasFlags) {
+  if (!layer.visible && !hasFlags && used.every(([, look]) => look.shapes.length === 0)) {
     importing.warn(
       layer.label,
       'a hidden layer is left out; show it, or for unseen walls add the bool property solid',
@@ -139,7 +149,7 @@ function lookOf(
   importing.allowances.tileKinds.spend(1);
   const tile = map.tileOf(gid);
   if (!tile) return undefined;
-  const { tileset, animation, className } = tile;
+  const { tileset, animation } = tile;
   if (animation.length > 0 && layer.visible) {
     importing.warn(
       tile.label,
@@ -153,11 +163,19 @@ function lookOf(
   // A tile stands on its cell's bottom left corner, even when a diagonal flip swaps its sides.
   const isTurned = (gid >>> FLIP_SHIFT) & Flip.Diagonal;
   const [spareX, spareY] = isTurned ? [box[1] - height, box[0] - width] : [box[0] - width, box[1] - height];
-  const ownFlags = flagsOf(
-    { ...(className && { [className]: true }), ...tile.properties },
-    tile.label,
-    importing,
+  const marks = marksOf(tile);
+  const flags = new Set([...layerFlags, ...flagsOf(marks, tile.label, importing, tileset)]);
+  const from = [tile.picture.width, tile.picture.height];
+  const shapes = (shapesBlock({ ...layer.properties, ...marks }) ? tile.collision : []).map((outline) =>
+    transformed(outline, from, [width, height], gid >>> FLIP_SHIFT),
   );
+  // A tile that is no larger than its cell can only block that one, so it carries the flag wherever it is put.
+  const isOneCell = width <= map.tileWidth && height <= map.tileHeight;
+  if (isOneCell && shapes.length > 0 && !flags.has(SOLID)) {
+    flags.add(SOLID);
+    if (!shapes.some((shape) => followsCells(shape, [map.tileWidth, map.tileHeight])))
+      warnOfRounding(tile.label, importing);
+  }
   return {
     tile,
     picture: importing.painter.shade(importing.painter.transform(picture, 0, width, height), layer),
@@ -166,22 +184,7 @@ function lookOf(
       Math.round((tileset.offset[1] * height) / picture.height + spareY / 2) +
       map.tileHeight -
       box[isTurned ? 0 : 1],
-    flags: [...new Set([...layerFlags, ...ownFlags])].sort(),
+    flags: [...flags].sort(),
+    shapes: isOneCell ? [] : shapes,
   };
-}
-
-function flagsOf(properties: JsonObject, owner: string, importing: Importing): string[] {
-  return Object.keys(properties).filter((name) => {
-    const value = properties[name];
-    const subject = `property "${name}" of ${owner}`;
-    // A new property is text until its type is changed, and the meaning of this text is plain.
-    const isOn = value === true || value === 'true';
-    if (!isOn && value !== false && value !== 'false') {
-      importing.warn(subject, 'tiles keep only bool properties; make it one, or use an object');
-    } else if (isOn && name === 'transparent') {
-      importing.warn(subject, 'a tile flag cannot have this name, so it is left out; rename it');
-      return false;
-    }
-    return isOn;
-  });
 }

@@ -3,15 +3,22 @@ import { framesAlong } from '../art/sheet.ts';
 import { atPlace } from '../../base/fault.ts';
 import { displayPath } from '../../base/files.ts';
 import { isObject, type JsonObject } from '../../base/json-file.ts';
-import { classOf, list, number, properties, text, whole, within } from './fields.ts';
+import { classOf, list, number, properties, record, text, whole, within, word } from './fields.ts';
 import { cached, type Importing } from './importing.ts';
 import { MAX_COORDINATE, MAX_FRAME_SIDE } from './limits.ts';
+import { outlineOf, placed, type Outline } from './outlines.ts';
+import { isOn, marksOf, shapesBlock, SOLID } from './solidity.ts';
 import { readTiledFile, referencedPath } from './tiled-file.ts';
+import { shapeOf } from './tmx.ts';
 
 /** A gid without its flips and without bit 28, which only hexagonal maps use. */
 export const GID_MASK = 0x0fffffff;
 /** Shifts a gid down to its `Flip` bits. */
 export const FLIP_SHIFT = 29;
+
+const ALIGNMENTS = 'unspecified topleft top topright left center right bottomleft bottom bottomright'.split(
+  ' ',
+);
 
 /** A tile that a map uses. */
 export interface Tile {
@@ -23,6 +30,8 @@ export interface Tile {
   className: string;
   properties: JsonObject;
   animation: { id: number; durationMs: number }[];
+  /** Its shapes from Tiled's collision editor, from its picture's top left corner. */
+  collision: Outline[];
 }
 
 /** A sheet of tiles or a collection of images. An image is read only when one of its tiles is wanted. */
@@ -39,6 +48,7 @@ export class Tileset {
   private readonly label: string;
   private readonly entries = new Map<number, JsonObject>();
   private readonly tiles = new Map<number, Tile | undefined>();
+  private saysSolid?: boolean;
 
   /** `path` is of the file that holds `data`. */
   constructor(
@@ -48,14 +58,14 @@ export class Tileset {
   ) {
     this.name = text(data, 'name');
     this.label = `tileset "${this.name}"`;
-    const offset = isObject(data.tileoffset) ? data.tileoffset : {};
+    const offset = record(data, 'tileoffset');
     this.offset = [number(offset, 'x', 0), number(offset, 'y', 0)];
-    const alignment = text(data, 'objectalignment').replace(/^(unspecified)?$/, 'bottomleft');
+    const alignment = word(data, 'objectalignment', ALIGNMENTS).replace('unspecified', 'bottomleft');
     const along = (start: string, end: string) =>
       alignment.includes(start) ? 0 : alignment.includes(end) ? 1 : 0.5;
     this.anchor = [along('left', 'right'), along('top', 'bottom')];
-    this.fillsGrid = data.tilerendersize === 'grid';
-    this.keepsAspect = data.fillmode === 'preserve-aspect-fit';
+    this.fillsGrid = word(data, 'tilerendersize', ['tile', 'grid']) === 'grid';
+    this.keepsAspect = word(data, 'fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch';
     // Before Tiled 1.2, JSON kept tiles and their properties in two objects, by id.
     const oldTiles = isObject(data.tiles) ? data.tiles : undefined;
     for (const entry of oldTiles ? [] : list(data, 'tiles'))
@@ -68,6 +78,13 @@ export class Tileset {
     if (Object.keys(properties(data)).length > 0) {
       importing.warn(this.label, "a tileset's own properties are not kept; put them on its tiles");
     }
+  }
+
+  /** Whether any of its tiles says `solid`, so that other words for it are the maker's own flags. */
+  get hasSolidTile(): boolean {
+    return (this.saysSolid ??= [...this.entries.values()].some((entry) =>
+      isOn(marksOf(describe(entry))[SOLID]),
+    ));
   }
 
   /** Undefined if there is no such tile. */
@@ -83,17 +100,15 @@ export class Tileset {
     const picture = hasImage(this.data) ? this.cutFromSheet(id) : hasImage(entry) && this.cutOwnImage(entry);
     if (!picture) return undefined;
     const label = `tile ${id} of "${this.name}"`;
-    if (isObject(entry.objectgroup) && list(entry.objectgroup, 'objects').length > 0) {
-      this.importing.warn(
-        label,
-        'collision shapes are not kept; to block a whole cell, add the bool property solid',
-      );
-    }
     const animation = list(entry, 'animation').map((frame) => ({
       id: whole(frame, 'tileid', 0, GID_MASK),
       durationMs: whole(frame, 'duration', 0, MAX_COORDINATE),
     }));
-    const details = { className: classOf(entry), properties: properties(entry), animation };
+    const details = {
+      ...describe(entry),
+      animation,
+      collision: within(`tile ${id}`, () => collisionOf(entry)),
+    };
     return { id, tileset: this, label, picture: picture as RgbaImage, ...details };
   }
 
@@ -127,6 +142,18 @@ export class Tileset {
     ];
     return this.importing.cut(image, box, entry, this.label);
   }
+}
+
+const describe = (data: JsonObject) => ({ className: classOf(data), properties: properties(data) });
+
+function collisionOf(entry: JsonObject): Outline[] {
+  const group = record(entry, 'objectgroup');
+  return list(group, 'objects').flatMap((data) => {
+    const outline = outlineOf(shapeOf(data) ?? 'rectangle', data);
+    if (!outline || !shapesBlock(marksOf(describe(data)))) return [];
+    const [x, y] = ['x', 'y'].map((key) => number(group, `offset${key}`, 0) + number(data, key, 0));
+    return placed(outline, x, y, number(data, 'rotation', 0));
+  });
 }
 
 /** Finds the tile that a gid stands for. */

@@ -10,7 +10,7 @@ const LAYER_TYPES = new Map([
   ['group', 'group'],
 ]);
 /** The shapes that an object can have, besides a tile and a rectangle. */
-export const SHAPES = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'];
+const SHAPES = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'];
 
 const all = (element: XmlElement | undefined, name: string) =>
   element?.children.filter((child) => child.name === name) ?? [];
@@ -78,7 +78,18 @@ function layer(element: XmlElement): JsonObject {
   return { ...result, encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: cellsOf(data) }) };
 }
 
+/** The shape of an object, unless it is a tile or a rectangle. */
+export function shapeOf(object: JsonObject): string | undefined {
+  return SHAPES.find((shape) => object[shape]);
+}
+
 function object(element: XmlElement): JsonObject {
   const shape = SHAPES.find((name) => first(element, name));
-  return { ...common(element), ...(shape && { [shape]: true }) };
+  if (!shape) return common(element);
+  const { points = '' } = first(element, shape)!.attributes;
+  const corners = (points.match(/\S+/g) ?? []).map((pair) => {
+    const [x, ...rest] = pair.split(',');
+    return { x, y: rest.join() };
+  });
+  return { ...common(element), [shape]: shape.startsWith('poly') ? corners : true };
 }

@@ -120,6 +120,16 @@ test('a padded sheet that is cut wrong is refused with the margin and spacing th
   t.regex(refusal(['rgkbb', 'grkrb']), /"margin": 0, "spacing": 1$/);
   const extruded = ['rrgbbkkgrr', 'rrgbbkkgrr', 'ggrkkbbrgg', 'bbkrrggbkk', 'bbkrrggbkk'];
   t.regex(refusal(extruded, { frameWidth: 3, frameHeight: 3 }), /"margin": 1, "spacing": 2$/);
+  t.is(cut(extruded, { frameWidth: 3, frameHeight: 3, margin: 1, spacing: 2 }).said, '');
+});
+
+test('an extruded sheet whose size happens to be whole frames gets a warning, and doubled art gets none', (t) => {
+  const sheet = { frameWidth: 4, frameHeight: 4, frames: 4 };
+  const square = (rows: string[]) => [...rows, ...rows].map((row) => row.repeat(2));
+  const extruded = square(['rrgbkk', 'rrgbkk', 'ggkrbb', 'kkrgbb', 'bbgkrr', 'bbgkrr']);
+  t.regex(cut(extruded, sheet).said, /"margin": 1, "spacing": 2$/);
+  const doubled = square(['rrggbb', 'rrggbb', 'kkrrgg', 'kkrrgg', 'ggbbrr', 'ggbbrr']);
+  t.notRegex(cut(doubled, sheet).said, /margin/);
 });
 
 test('drawn pixels that the frames leave out get a warning with the frame size that fits', (t) => {

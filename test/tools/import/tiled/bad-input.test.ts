@@ -40,6 +40,30 @@ const REFUSALS: [string, () => string | Uint8Array, RegExp][] = [
     /"gone\.tsx"/,
   ],
   ['a folder as an image', () => tmx(tileset().replace('tiles.png', '.') + layer('1,0,0,0,0,0')), /a folder/],
+  ...['x', 'y', 'width', 'rotation', 'gid', 'visible'].map((key): (typeof REFUSALS)[number] => [
+    `an object whose ${key} is null`,
+    () => `${JSON_HEAD}[{"type":"objectgroup","name":"a","objects":[{"id":7,"${key}":null}]}]}`,
+    RegExp(`layer "a": object 7: ${key} is null, not`),
+  ]),
+  ...['offsetx', 'opacity', 'objects'].map((key): (typeof REFUSALS)[number] => [
+    `a layer whose ${key} is null`,
+    () => `${JSON_HEAD}[{"type":"objectgroup","name":"a","${key}":null}]}`,
+    RegExp(`layer "a": ${key} is null, not`),
+  ]),
+  [
+    'a corner with one number',
+    () => tmx('<objectgroup><object id="7"><polygon points="0,0 4 2,2"/></object></objectgroup>'),
+    /object 7: y is "", not a number/,
+  ],
+  ['an unknown render order', () => tmx('', 'renderorder="down"'), /renderorder is "down", not "right-down"/],
+  [
+    'a wall of endless length',
+    () =>
+      tmx(
+        `<objectgroup><object class="solid"><polyline points="${'-4000000,0 4000000,0 '.repeat(2)}"/></object></objectgroup>`,
+      ),
+    /cells under its walls/,
+  ],
   ['a short layer', () => tmx(layer('0,0')), /layer "ground": its data has 2 of the 6 cells/],
   ['a cell that is no number', () => tmx(layer('0,x,0,0,0,0')), /cell 2 is "x"/],
   ['a file over the size limit', () => ' '.repeat(2 ** 24 + 1), /limit is 16 MB/],

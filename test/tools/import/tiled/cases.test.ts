@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { decodeRgba, toRgb565 } from '../../../../tools/import/art/png.ts';
 import { faultOf, FIXTURES } from '../../../support/setup.ts';
-import { bootImported, importFile } from './maps.ts';
+import { bootImported, flagRows, importFile } from './maps.ts';
 
 const CASES = join(FIXTURES, 'tiled');
 
@@ -28,15 +28,6 @@ const WARNINGS: Record<string, RegExp[]> = {
 
 /** Where the level's origin is in `expected.png`. */
 const ORIGINS: Record<string, number[]> = { 'infinite-csv': [256 - 48, 256 - 32] };
-
-/** The rows of a level's first tilemap, each cell as its tile's flags. */
-function flagRows({ game, level }: Imported): string[][] {
-  const { asset, rows } = level.layers.find(({ kind }: { kind: string }) => kind === 'tilemap');
-  const { legend, props } = game.assets[asset];
-  return rows.map((row: string) =>
-    [...row].map((letter) => Object.keys(props[legend[letter] & 0xff] ?? {}).join()),
-  );
-}
 
 function hasSolidFloor(t: ExecutionContext, imported: Imported): void {
   const rows = flagRows(imported);

@@ -1,7 +1,8 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import test, { type ExecutionContext } from 'ava';
+import { encodeRgba } from '../../../../tools/import/art/png.ts';
 import { faultOf, pngOf } from '../../../support/setup.ts';
-import { bootImported, corner, flags, importText, layer, tileset, tmx } from './maps.ts';
+import { bootImported, corner, flagRows, flags, importText, layer, tileset, tmx } from './maps.ts';
 
 const [FLIP_H, FLIP_V, FLIP_D] = [2 ** 31, 2 ** 30, 2 ** 29];
 
@@ -172,4 +173,144 @@ test('whatever is left out is named', (t) => {
     subjects.filter((subject) => !said.includes(subject)),
     [],
   );
+});
+
+/** Imports a map of 4x3 cells of 10x10 pixels. Its walls come as rows of `#` and `.`. */
+function importWalls(t: ExecutionContext, inside: string, tiles = '', tileHeight = 10) {
+  const sheet = `<tileset firstgid="1" name="tiles" tilewidth="10" tileheight="${tileHeight}"><image source="big.png"/>${tiles}</tileset>`;
+  const map = `<map width="4" height="3" tilewidth="10" tileheight="10">${sheet}${inside}</map>`;
+  const imported = importText(t, map, {
+    'big.png': pngOf(...Array(20).fill('r'.repeat(10) + 'g'.repeat(10))),
+  });
+  const hasMap = imported.level.layers.some(({ kind }: { kind: string }) => kind === 'tilemap');
+  const rows = hasMap ? flagRows(imported) : [];
+  const walls = rows.map((row) =>
+    row.map((cell) => (cell.split(',').includes('solid') ? '#' : '.')).join(''),
+  );
+  return { ...imported, walls: walls.join(' ') };
+}
+
+const painted = (csv: string) => `<layer width="4" height="3"><data encoding="csv">${csv}</data></layer>`;
+const COLUMN = 'x="20" y="0" width="10" height="30"';
+const NOT_SOLID = '<properties><property name="solid" type="bool" value="false"/></properties>';
+
+test('a rectangle that is marked solid stops the hero, and hides no zone', async (t) => {
+  const { folder, level, said } = importWalls(
+    t,
+    objects(`<object name="player" gid="1" y="20"/><object type="solid" ${COLUMN}/>`),
+  );
+  t.deepEqual([level.zones, said], [undefined, '']);
+  const game = await bootImported(t, folder);
+  await game.play('right*20');
+  const row = (await game.screen()).pixels.subarray(15 * 320, 16 * 320);
+  t.deepEqual([row.indexOf(0xf800), row.lastIndexOf(0xf800)], [10, 19]);
+});
+
+test('a shape is a wall by its class, its name, a property or its layer, unless it says otherwise', (t) => {
+  const say = '<properties><property name="say" value="Hi"/></properties>';
+  for (const group of [
+    objects(`<object ${COLUMN}>${flags('collides')}</object>`),
+    objects(`<object class="Wall" ${COLUMN}/>`),
+    objects(`<object name="blocked" ${COLUMN}/>`, 'visible="0"'),
+    objects(`${flags('solid')}<object ${COLUMN}/>`),
+    objects(`<object ${COLUMN}/><object name="door" width="10" height="10"/>`, 'name="Collisions"'),
+  ]) {
+    t.is(importWalls(t, group).walls, '..#. ..#. ..#.', group);
+  }
+  for (const inside of [NOT_SOLID, say]) {
+    t.like(importWalls(t, objects(`<object class="wall" ${COLUMN}>${inside}</object>`)), {
+      walls: '',
+      level: { zones: [{ tag: 'wall' }] },
+    });
+  }
+  t.like(importWalls(t, objects(`<object name="gate" ${COLUMN}>${flags('solid')}</object>`)), {
+    walls: '..#. ..#. ..#.',
+    level: { zones: [{ tag: 'gate' }] },
+  });
+});
+
+test('any shape blocks by whole cells, however thin, and the import says what it rounded', (t) => {
+  const wall = (attributes: string, inside = '') =>
+    importWalls(t, objects(`<object id="7" class="solid" ${attributes}>${inside}</object>`));
+  const rough = wall('x="9" y="-1" width="22" height="13"');
+  t.is(rough.walls, '.##. .... ....');
+  t.regex(rough.said, /^object 7 \(now 20x10 at 10, 0\): .*rounded/);
+  t.is(wall('x="11" width="2" height="30"').walls, '.#.. .#.. .#..');
+  t.is(wall('x="31" y="21" width="2" height="2"').walls, '.... .... ...#');
+  t.like(wall('x="10" width="30" height="10" rotation="90"'), { walls: '#... #... #...', said: '' });
+  t.is(wall('width="40" height="30"', '<ellipse/>').walls, '.##. #### .##.');
+  t.is(wall('y="30"', '<polygon points="0,0 40,0 40,-30"/>').walls, '...# ..## ####');
+  t.is(wall('y="20"', '<polyline points="0,0 30,0"/>').walls, '.... .... ###.');
+  t.regex(wall('x="50" width="10" height="10"').said, /object 7: a wall outside the map/);
+});
+
+test('the usual words for solid block where no tile of the tileset says solid', (t) => {
+  const ground = painted('1,2,0,0,0,0,0,0,0,0,0,0');
+  for (const word of ['collides', 'collide', 'collision', 'wall', 'blocked', 'Solid']) {
+    const imported = importWalls(t, ground, `<tile id="0">${flags(word)}</tile>`);
+    t.deepEqual(flagRows(imported)[0], [`${[word, 'solid'].sort()}`, '', '', '']);
+    t.regex(imported.said, RegExp(`"${word}": this was read as solid`));
+  }
+  const mixed = importWalls(
+    t,
+    ground,
+    `<tile id="0">${flags('wall')}</tile><tile id="1">${flags('solid')}</tile>`,
+  );
+  t.is(mixed.walls, '.#.. .... ....');
+  t.regex(mixed.said, /"wall" of tile 0 .*does not block/);
+});
+
+test("a tile's collision shapes block where they are drawn, but not those of a coin or a named sprite", (t) => {
+  const shaped = (box: string, inside = '') => `<tile id="0">${inside}${objects(`<object ${box}/>`)}</tile>`;
+  const ground = painted('0,0,0,0,0,1,0,0,0,0,0,0');
+  t.like(importWalls(t, ground, shaped('width="10" height="10"')), { walls: '.... .#.. ....', said: '' });
+  t.regex(importWalls(t, ground, shaped('width="10" height="2"')).said, /^tile 0 of "tiles": .*rounded/);
+  for (const inside of [flags('coin'), NOT_SOLID])
+    t.is(importWalls(t, ground, shaped('width="10" height="10"', inside)).walls, '.... .... ....');
+
+  const trunk = shaped('y="10" width="10" height="10"');
+  const [upsideDown, onItsSide] = [2 ** 30 + 1, 2 ** 29 + 1];
+  t.is(
+    importWalls(t, painted(`0,0,0,0,1,${upsideDown},0,0,0,0,${onItsSide},0`), trunk, 20).walls,
+    '.#.. #... ...#',
+  );
+  const trees = `<object gid="1" x="1" y="21"/><object gid="${upsideDown}" x="20" y="30"/><object name="ent" gid="1" x="30" y="20"/>`;
+  t.is(importWalls(t, objects(trees), trunk, 20).walls, '.... #.#. ....');
+});
+
+test('nameless tile objects on the grid become a map with their flags, in the order that Tiled draws', async (t) => {
+  const placed = [
+    '<object gid="1" x="0" y="2"/><object gid="4" x="0" y="2"/><object gid="2" x="2" y="2"/>',
+    '<object gid="3" x="1" y="4"/><object gid="1" x="2" y="4"/><object gid="2" x="4" y="4" class="foe"/>',
+  ];
+  const imported = importText(
+    t,
+    tmx(tileset(`<tile id="1">${flags('solid')}</tile>`) + objects(placed.join(''))),
+  );
+  t.deepEqual(
+    imported.level.layers.map(({ kind }: { kind: string }) => kind),
+    ['tilemap', 'sprite', 'sprite', 'sprite'],
+  );
+  t.deepEqual(flagRows(imported), [
+    ['', 'solid', ''],
+    ['', '', ''],
+  ]);
+  t.is(corner(await (await bootImported(t, imported.folder)).screen()), 'rggg.. brgg.. .brrgg .brrgg');
+});
+
+test('a few tile objects that lie far apart stay sprites', (t) => {
+  const far = objects('<object gid="1" y="2"/><object gid="1" x="198" y="200"/>');
+  const { level } = importText(
+    t,
+    tmx(tileset() + far).replace('width="3" height="2"', 'width="100" height="100"'),
+  );
+  t.like(level.layers, [{ kind: 'sprite' }, { kind: 'sprite' }]);
+});
+
+test('magenta that Tiled draws is not taken for a backdrop', async (t) => {
+  const magenta = encodeRgba({ width: 2, height: 2, data: Buffer.from('ff00ffff'.repeat(4), 'hex') });
+  const { folder } = importText(t, tmx(tileset() + objects('<object name="a" gid="1" y="2"/>')), {
+    'tiles.png': magenta,
+  });
+  t.is((await (await bootImported(t, folder)).screen()).pixels[0], 0xf81f);
 });

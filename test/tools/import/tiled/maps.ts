@@ -86,3 +86,12 @@ export function corner({ width, pixels }: Picture, columns = 6, rows = 4): strin
     [...pixels.subarray(y * width, y * width + columns)].map((colour) => LETTERS.get(colour) ?? '?');
   return Array.from({ length: rows }, (_, y) => line(y).join('')).join(' ');
 }
+
+/** The rows of a level's first tilemap, each cell as its tile's flags. */
+export function flagRows({ game, level }: ReturnType<typeof importFile>): string[][] {
+  const { asset, rows } = level.layers.find(({ kind }: { kind: string }) => kind === 'tilemap');
+  const { legend, props = {} } = game.assets[asset];
+  return rows.map((row: string) =>
+    [...row].map((letter) => Object.keys(props[legend[letter] & 0xff] ?? {}).join()),
+  );
+}
