@@ -6,12 +6,17 @@ import { decodeRgba, type RgbaImage } from './png.ts';
 import { misfitOf } from './sheet-fit.ts';
 import { clearKey, type Sheet } from './sheet.ts';
 
+/** Four times a bitmap's longest side. Fitting frames to a picture takes memory for each row and column. */
+const MAX_PICTURE_SIDE = 2 ** 18;
+
 /** Decodes a file of art, whatever it is called. One that cannot be read is a Fault. */
 export function decodeArt(file: Uint8Array): RgbaImage {
-  const start = String.fromCharCode(...file.subarray(0, 6));
-  if (start.startsWith('BM')) return decodeBmp(file);
-  if (start.startsWith('GIF8')) return decodeGif(file);
-  return decodeRgba(file);
+  const start = String.fromCharCode(...file.subarray(0, 4));
+  const image = (start.startsWith('BM') ? decodeBmp : start === 'GIF8' ? decodeGif : decodeRgba)(file);
+  if (Math.max(image.width, image.height) <= MAX_PICTURE_SIDE) return image;
+  throw new Fault(
+    `the picture is ${image.width}x${image.height}, and a side is at most ${MAX_PICTURE_SIDE}; split it`,
+  );
 }
 
 /** Converts a file of art to a `.pal8` file. Without `sheet`, the whole picture is one frame. */

@@ -181,6 +181,29 @@ test("a GIF's frames lie side by side as they are shown, and a damaged GIF is re
   t.regex(faultOf(t, () => decodeArt(gif)).message, /limit is the area of 4096x4096/);
 });
 
+test('a picture whose side is past the limit is refused', (t) => {
+  const width = 2 ** 18 + 1;
+  const png = encodeRgba({ width, height: 1, data: new Uint8Array(width * 4) });
+  t.regex(faultOf(t, () => decodeArt(png)).message, /262145x1, and a side is at most 262144/);
+});
+
+test('a BMP is read as art', (t) => {
+  const bmp = Buffer.alloc(62);
+  bmp.write('BM');
+  for (const [at, value] of [
+    [2, 62],
+    [10, 54],
+    [14, 40],
+    [18, 2],
+    [22, 1],
+    [26, 1],
+    [28, 24],
+  ])
+    bmp[at] = value;
+  bmp.write('ff00ff00ff00', 54, 'hex');
+  t.deepEqual(coloursOf(artToPal8(bmp)), [CLEAR, 0x07e0]);
+});
+
 test('a sidecar takes the place of the last extension', (t) => {
   t.is(sidecarName('hero.v2.PNG'), 'hero.v2.pal8');
 });
