@@ -8,6 +8,7 @@ import { Header, JsonMode } from '../core/kernel/layout.ts';
 import { hasRoom } from '../core/kernel/pool.ts';
 import { readInto, replaceFile } from './folder.ts';
 import { jsonPieces, notJson } from './json-pieces.ts';
+import { restoreKinds } from './kinds.ts';
 import { damaged, newer, type ReadResult, tooBig, type WriteResult } from './result.ts';
 
 const enum Envelope {
@@ -130,7 +131,9 @@ export function readEnvelope<Data>(path: string, version: number, peek?: boolean
   const text = scanSave((position, window) => readInto(path, bytes, window, Envelope.WindowBytes, position));
   if (!text) throw damaged();
   if (!hasRoom(text.heapBytes, text.sizeBytes * 2)) throw tooBig();
-  result.data = JSON.parse(textAt(text.offset, text.sizeBytes)).data;
+  const file = JSON.parse(textAt(text.offset, text.sizeBytes));
+  restoreKinds(file);
+  result.data = file.data;
   if (result.data === undefined) throw damaged();
   return result;
 }
@@ -147,7 +150,6 @@ export function writeEnvelope(path: string, version: number, data: unknown): Wri
   const pieces = jsonPieces(
     `{"picogame":${Envelope.Format},"checksum":"00000000","version":${version},"data":`,
     data,
-    '}',
   );
   let next = 0;
   let rest: Uint8Array;

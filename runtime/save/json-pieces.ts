@@ -2,6 +2,7 @@
 // parts of a save, and the whole is measured as it grows.
 import { config } from '../core/board/wrapper.ts';
 import { hasRoom } from '../core/kernel/pool.ts';
+import { isSavedClass } from './kinds.ts';
 import { failure, type SaveFailure, tooBig } from './result.ts';
 
 const enum Part {
@@ -14,8 +15,6 @@ const enum Part {
   RoomBytes = 6 * 1024,
   /** Beyond what the kernel's scanner takes. */
   Depth = 33,
-  /** An element of a typed array is saved as a member with a key, and so weighs more than this. */
-  ElementBytes = 32,
 }
 
 /** The failure of data that cannot be written as JSON. */
@@ -23,60 +22,87 @@ export function notJson(): SaveFailure {
   return failure('failed', 'The save failed: its data must be JSON, at most 31 levels deep.');
 }
 
+/** Whether a member is short, and JSON by itself brings it back. One that is `undefined` is left out. */
 function isShort(value: unknown): boolean {
-  return typeof value === 'string' ? value.length <= Part.Characters : typeof value !== 'object' || !value;
+  if (typeof value === 'number') return value - value === 0;
+  return typeof value === 'string' ? value.length <= Part.Characters : !value || value === true;
 }
 
-/** The JSON of some data between two texts, in short pieces. It throws a failure if that is too long, or is no JSON. */
-export function jsonPieces(before: string, data: unknown, after: string): string[] {
-  const pieces: string[] = [];
-  let piece = '';
-  let characters = 0;
+/** Whether a list's element needs more than `JSON.stringify`, which would make `null` of `undefined`. */
+function needsCare(value: unknown): boolean {
+  return value === undefined || !isShort(value);
+}
 
-  const put = (text: string): void => {
-    if ((piece += text).length < Part.SliceCharacters) return;
+/** Such as `Object`, `Set` or `Function`. An object of the game's own class is what that class extends. */
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice(8, -1);
+}
+
+/**
+ * A file's JSON in short pieces: `before`, some data, and its `kinds` if it has any. It throws a failure if that is too
+ * long, or would not come back as it is.
+ */
+export function jsonPieces(before: string, data: unknown): string[] {
+  const body = [''];
+  const kinds = [''];
+  /** The keys that lead to the value in hand, by depth. */
+  const path: (string | number)[] = [];
+  let characters = 0;
+  let lastEntry = '';
+
+  const put = (text: string, pieces = body): void => {
+    const { length } = (pieces[pieces.length - 1] += text);
+    if (length < Part.SliceCharacters) return;
     // Each byte of a save weighs two.
-    characters += piece.length;
+    characters += length;
     if (characters * 2 > config.saveLimitBytes || !hasRoom(Part.RoomBytes, Part.RoomBytes / 2))
       throw tooBig();
-    pieces.push(piece);
-    piece = '';
+    pieces.push('');
   };
 
-  /** Adds `lead` and a value, and says so, unless JSON leaves that value out. */
+  /** Notes the kind of the value at `depth`. Neighbours of one kind share an entry. */
+  const note = (kind: string, depth: number): void => {
+    const entry = `["${kind}",${JSON.stringify(path.slice(0, depth))}`;
+    if (entry !== lastEntry) put((lastEntry ? '],' : ',"kinds":[') + entry, kinds);
+    put(`,${JSON.stringify(path[depth])}`, kinds);
+    lastEntry = entry;
+  };
+
+  const addList = (list: ArrayLike<unknown>, depth: number): void => {
+    for (let at = 0; at < list.length; at += Part.Members) {
+      // `slice` would call a subclass's constructor.
+      const run =
+        list.constructor === Array
+          ? (list as unknown[]).slice(at, at + Part.Members)
+          : Array.from({ length: Math.min(Part.Members, list.length - at) }, (_, n) => list[at + n]);
+      // Unlike `some`, `findIndex` visits holes.
+      if (run.findIndex(needsCare) < 0) put((at ? ',' : '') + JSON.stringify(run).slice(1, -1));
+      else for (let n = 0; n < run.length; n++) add(at + n ? ',' : '', at + n, run[n], depth);
+    }
+  };
+
+  /** Adds `lead` and a value, and says so, unless it is an object's member that is `undefined`. */
   const add = (lead: string, key: string | number, given: unknown, depth: number): boolean => {
     if (depth > Part.Depth) throw notJson();
-    const toJSON = given && (given as { toJSON?: unknown }).toJSON;
-    const value = typeof toJSON === 'function' ? toJSON.call(given, `${key}`) : given;
-    if (isShort(value)) {
-      const text = JSON.stringify(value);
-      if (text) put(lead + text);
-      return !!text;
-    }
-    if (typeof value === 'string' || value instanceof String) {
+    path[depth] = key;
+    const toJSON = given && !(given instanceof Date) && (given as { toJSON?: unknown }).toJSON;
+    const value = typeof toJSON === 'function' ? toJSON.call(given, depth ? `${key}` : '') : given;
+    if (value === undefined && typeof key === 'string') return false;
+    if (!needsCare(value)) {
+      put(lead + JSON.stringify(value));
+    } else if (typeof value === 'string') {
       put(`${lead}"`);
       for (let at = 0; at < value.length; at += Part.SliceCharacters)
         put(JSON.stringify(value.substr(at, Part.SliceCharacters)).slice(1, -1));
       put('"');
+    } else if (typeof value === 'number' || value === undefined) {
+      put(`${lead}null`);
+      note(`${value}`, depth);
     } else if (Array.isArray(value)) {
       put(`${lead}[`);
-      for (let at = 0; at < value.length; at += Part.Members) {
-        // `slice` would call a subclass's constructor.
-        const run = value.constructor === Array && value.slice(at, at + Part.Members);
-        if (run && run.every(isShort)) put((at ? ',' : '') + JSON.stringify(run).slice(1, -1));
-        else {
-          for (let n = at; n < at + Part.Members && n < value.length; n++)
-            if (!add(n ? ',' : '', n, value[n], depth + 1)) put(n ? ',null' : 'null');
-        }
-      }
+      addList(value, depth + 1);
       put(']');
-    } else {
-      // Listing its keys would take many times its size.
-      if (
-        ArrayBuffer.isView(value) &&
-        (value as Uint8Array).length * Part.ElementBytes > config.saveLimitBytes
-      )
-        throw tooBig();
+    } else if (value.constructor === Object || kindOf(value) === 'Object') {
       const keys = Object.keys(value);
       if (!toJSON && keys.length <= Part.Members && keys.every((name) => isShort(value[name]))) {
         put(lead + JSON.stringify(value));
@@ -87,16 +113,32 @@ export function jsonPieces(before: string, data: unknown, after: string): string
           if (add(`${comma}${JSON.stringify(name)}:`, name, value[name], depth + 1)) comma = ',';
         put('}');
       }
+    } else {
+      const kind = kindOf(value);
+      if (!isSavedClass(kind)) {
+        const member = path.slice(0, depth + 1).join('.');
+        throw failure('failed', `The save failed: ${member} is of type ${kind}, which cannot be saved.`);
+      }
+      if (kind === 'Date') {
+        add(lead, key, +value, depth);
+      } else {
+        put(`${lead}[`);
+        let count = 0;
+        if (ArrayBuffer.isView(value)) addList(value as Uint8Array, depth + 1);
+        else for (const member of value) add(count ? ',' : '', count++, member, depth + 1);
+        put(']');
+      }
+      note(kind, depth);
     }
     return true;
   };
 
   try {
-    // `undefined` or a function is left out, and the file would read as damaged.
-    if (!add(before, '', data, 0)) throw notJson();
+    // With no data, the file would read as damaged.
+    if (!add(before, 'data', data, 0)) throw notJson();
   } catch (error) {
     throw error && (error as SaveFailure).problem ? error : notJson();
   }
-  pieces.push(piece + after);
-  return pieces;
+  // An empty piece would end the text early.
+  return body.concat(kinds, lastEntry ? ']]}' : '}').filter(Boolean);
 }

@@ -55,7 +55,10 @@ export function readSave<Data = unknown>(slot: string, options: ReadOptions = {}
   }
 }
 
-/** Puts anything that JSON can hold in a slot. A failure leaves the old save, and a power cut the old or the new. */
+/**
+ * Puts data in a slot: JSON, with any `Set`, `Map`, `Date`, typed array, `NaN` or `Infinity` in it. A failure leaves
+ * the old save, and a power cut the old or the new.
+ */
 export function writeSave(slot: string, data: unknown, options: WriteOptions = {}): WriteResult {
   const version = versionIn(options);
   if (hasSave(slot) && !options.overwrite) {

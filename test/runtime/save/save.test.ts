@@ -54,15 +54,62 @@ testOnBoth('a save holds the text that JSON.stringify gives', async (t, on) => {
   for (const data of [
     `new (class extends Array { constructor(w, h) { super(w * h); this.fill(7); } })(10, 6)`,
     `new (class extends Array { constructor(cards) { super(...cards); } })([{ a: 1 }, 'b'])`,
-    `[1, , undefined, () => 1, NaN, Array(50), [{}, , undefined, Symbol()]]`,
     `{ a: undefined, get b() { return [{ toJSON: (key) => key }]; }, c: { toJSON() {} }, d: { toJSON: 1 } }`,
-    `[new Date(0), new Number(1), new String('s'.repeat(60)), new Map([[1, 2]]), new Int8Array(50)]`,
+    `[new (class { constructor() { this.hp = 3; } hit() {} })(), Object.create(null), 's'.repeat(60), true, false, null, '']`,
     `'x'.repeat(511) + '\\ud83d\\ude00"\\n'`,
   ]) {
     t.is(await problemOf(game, `writeSave('a', ${data})`), 'none', data);
     const json = JSON.stringify(runInNewContext(`(${data})`)).replace('😀', '\\ud83d\\ude00');
     t.is(`${await stored(game, 'a')}`, `${sealed(`"version":1,"data":${json}}`)}`, data);
   }
+});
+
+testOnBoth('what JSON lacks comes back as it was', async (t, on) => {
+  const game = await playground({}, { on });
+  await game.evaluate(`var show = (value) => typeof value !== 'object' || !value ? typeof value + value :
+    [Object.prototype.toString.call(value), value instanceof Date ? show(+value) :
+      Array.from(value[Symbol.iterator] ? value : Object.entries(value), show)]; 0`);
+  for (const data of [
+    `{ flags: new Set(['key']), bag: new Map([['gold', 5]]), best: Infinity, kinds: [['NaN', [], 'data']] }`,
+    `-Infinity`,
+    `[new Set(), new Set([new Set([NaN]), undefined]), new Map([[{ at: new Date(5) }, new Map([[NaN, null]])]])]`,
+    `[[1, , 2], undefined, null, new Date(NaN), Array(120).fill(Infinity), { 'a"ž': NaN }]`,
+    `[Uint8Array.from(Array(50).keys()).subarray(1), new Int16Array(0), Float32Array.of(0.1, NaN)]`,
+  ]) {
+    const [given, read] = await game.evaluate<unknown[]>(
+      `{ const data = ${data}; writeSave('a', data); [show(data), show(readSave('a').data)] }`,
+    );
+    t.deepEqual(read, given, data);
+  }
+  await game.evaluate(`writeSave('a', { bag: new Map([['gold', NaN]]), best: [Infinity, 4, Infinity] })`);
+  const kinds = '[["NaN",["data","bag",0],1],["Map",["data"],"bag"],["Infinity",["data","best"],0,2]]';
+  t.is(
+    `${await stored(game, 'a')}`,
+    `${sealed(`"version":1,"data":{"bag":[["gold",null]],"best":[null,4,null]},"kinds":${kinds}}`)}`,
+  );
+  await plant(game, 'a', sealed('"version":1,"data":"1","kinds":[["Function",[],"data"]]}'));
+  t.is(await problemOf(game, `readSave('a')`), 'damaged');
+});
+
+testOnBoth('a member that cannot come back is named, and the old save stays', async (t, on) => {
+  const game = await playground({}, { on });
+  await game.evaluate(`writeSave('a', 1)`);
+  for (const [value, kind] of [
+    ['() => 1', 'Function'],
+    ['Symbol()', 'Symbol'],
+    ['/a/', 'RegExp'],
+    ['new WeakMap()', 'WeakMap'],
+    ['new ArrayBuffer(4)', 'ArrayBuffer'],
+    ['new DataView(new ArrayBuffer(4))', 'DataView'],
+    ['Error()', 'Error'],
+  ]) {
+    t.deepEqual(await game.evaluate(`writeSave('a', { deep: [[[0]]], foes: [0, { act: ${value} }] })`), {
+      ok: false,
+      problem: 'failed',
+      message: `The save failed: data.foes.1.act is of type ${kind}, which cannot be saved.`,
+    });
+  }
+  t.is(await game.evaluate(`readSave('a').data`), 1);
 });
 
 test('two games do not share slots', async (t) => {
