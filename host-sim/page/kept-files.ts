@@ -1,4 +1,4 @@
-// A shared page keeps the game's littlefs in the browser's storage. The worker has the disk, and the page the storage.
+// The page keeps the game's littlefs in the browser's storage. The worker has the disk, and the page the storage.
 import type { Disk, DiskFolder } from '../simulator/disk.ts';
 import { latin1Bytes, latin1Text } from '../simulator/native.ts';
 

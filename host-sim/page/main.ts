@@ -1,11 +1,11 @@
 import type { KeyName } from '../../runtime/core/input/key-names.ts';
+import { BrowserSaves } from './browser-saves.ts';
 import { Input } from './input.ts';
 import { Loudspeaker } from './loudspeaker.ts';
-import type { BuildNews, FromWorker, PlayableGame, ToWorker } from './messages.ts';
+import type { BuildNews, Embedded, FromWorker, PlayableGame, ToWorker } from './messages.ts';
 import { followKeys } from './named-keys.ts';
 import { Screen } from './screen.ts';
 import { followPointer } from './screen-pointer.ts';
-import { SharedGame } from './shared-game.ts';
 import { followTriggerForm } from './trigger-form.ts';
 
 const MAX_CONSOLE_LINES = 500;
@@ -15,17 +15,22 @@ const MAX_RANDOM_SEED = 99_999;
 
 const element = (id: string): HTMLElement => document.getElementById(id)!;
 const query = new URLSearchParams(location.search);
-const shared = SharedGame.find();
+/** The game of a page that stands alone. `picogame play` sends its builds instead. */
+const embedded: Embedded | null = JSON.parse(document.getElementById('embedded')?.textContent ?? 'null');
+const workerUrl = embedded
+  ? URL.createObjectURL(new Blob([embedded.worker], { type: 'text/javascript' }))
+  : 'worker.js';
 const screen = new Screen(element('screen') as HTMLCanvasElement, element('room'));
 const loudspeaker = new Loudspeaker();
 const input = new Input(element('handheld'), (button, held) => {
   document.querySelector(`[data-button="${button}"]`)!.classList.toggle('held', held);
-  send({ type: 'button', button, held });
+  sendInput({ type: 'button', button, held }, held);
   // A gamepad raises no event that would start sound.
   loudspeaker.start();
 });
 
 let game: PlayableGame | undefined;
+let saves: BrowserSaves | undefined;
 let version: string | undefined;
 let worker: Worker | undefined;
 let silentSeconds = 0;
@@ -39,11 +44,16 @@ function send(message: ToWorker): void {
   worker?.postMessage(message);
 }
 
+/** A press on a paused game must not take effect when it resumes. A release must. */
+function sendInput(message: ToWorker, isPress: boolean): void {
+  if (!paused || !isPress) send(message);
+}
+
 function trouble(): string | undefined {
   if (!connected) return 'picogame play has stopped, so edits will not reload';
   if (!element('faults').hidden) return 'The build failed';
   if (silentSeconds >= HUNG_AFTER_SECONDS) return 'The game is stuck; look for an endless loop';
-  if (shared?.losesSaves) return 'This browser is not keeping the saves';
+  if (saves?.areAtRisk) return 'This browser is not keeping the saves';
   return stopped ? 'The game stopped with an error' : undefined;
 }
 
@@ -80,6 +90,17 @@ function showWantedKeys(keys: KeyName[]): void {
   element('wanted').hidden = keys.length === 0;
 }
 
+function showSaves(): void {
+  const paths = [...(saves?.load().keys() ?? [])].sort();
+  element('saves').hidden = paths.length === 0;
+  element('saves').querySelector('pre')!.textContent = paths.map((path) => path.split('/').at(-1)).join('  ');
+}
+
+function clearSaves(): void {
+  saves?.clear();
+  if (game) flash(game);
+}
+
 function receive({ data: message }: MessageEvent<FromWorker>): void {
   silentSeconds = 0;
   if (message.type === 'screen') {
@@ -94,7 +115,8 @@ function receive({ data: message }: MessageEvent<FromWorker>): void {
   } else if (message.type === 'alive') {
     element('trigger').hidden = !message.takesTriggers;
   } else if (message.type === 'files') {
-    shared?.store(message.changes);
+    saves?.store(message.changes);
+    showSaves();
   } else if (message.type === 'paused' && paused) {
     element('keys').textContent = message.keys;
     element('recording').hidden = false;
@@ -121,11 +143,13 @@ function flash(newGame: PlayableGame): void {
   element('name').textContent = game.name;
   element('board').textContent = game.board.name;
   worker?.terminate();
-  worker = new Worker(shared?.workerUrl ?? 'worker.js');
+  if (saves?.id !== game.id) saves = new BrowserSaves(game.id);
+  showSaves();
+  worker = new Worker(workerUrl);
   worker.onmessage = receive;
   worker.onerror = (event) => print([`picogame: error: ${event.message}`]);
   silentSeconds = 0;
-  send({ type: 'flash', game, files: shared?.load() });
+  send({ type: 'flash', game, files: saves.load() });
   for (const button of input.held) send({ type: 'button', button, held: true });
   reset();
 }
@@ -162,22 +186,20 @@ function followBuilds(): void {
   };
 }
 
-if (shared) flash(shared.game);
+if (embedded) flash(embedded.game);
 else followBuilds();
-followPointer(element('screen') as HTMLCanvasElement, (state) => {
-  // A click on a paused game must not take effect when it resumes.
-  if (!paused || !state.held) send({ type: 'pointer', state });
-});
+followPointer(element('screen') as HTMLCanvasElement, (state) =>
+  sendInput({ type: 'pointer', state }, state.held),
+);
 followKeys(
   (key) => wantedKeys.includes(key),
-  (key, held) => {
-    if (!paused || !held) send({ type: 'key', key, held });
-  },
+  (key, held) => sendInput({ type: 'key', key, held }, held),
 );
 followTriggerForm(element('trigger') as HTMLFormElement, (kind, value) =>
   send({ type: 'trigger', kind, value }),
 );
 element('mute').addEventListener('click', toggleMuted);
+element('clear').addEventListener('click', clearSaves);
 element('reset').addEventListener('click', reset);
 element('pause').addEventListener('click', () => setPaused(!paused));
 document.addEventListener('visibilitychange', () => setPaused(paused));

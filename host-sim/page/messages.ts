@@ -5,10 +5,19 @@ import type { PointerState } from './pointer-queue.ts';
 
 /** A build, as the page needs it. */
 export interface PlayableGame {
+  /** Names its saves. */
+  id: string;
   name: string;
   board: Board;
   blob: string;
   packBase64: string;
+}
+
+/** What `picogame build --web` puts in the page, in place of a server. */
+export interface Embedded {
+  game: PlayableGame;
+  /** The worker's script. A page on `file://` could not load it from a file. */
+  worker: string;
 }
 
 /** What the server sends after each build. Faults and warnings are lines of plain text. */
@@ -23,7 +32,7 @@ export interface BuildNews {
 
 /** From the page to the worker that runs the simulator. */
 export type ToWorker =
-  | { type: 'flash'; game: PlayableGame; files?: KeptFiles }
+  | { type: 'flash'; game: PlayableGame; files: KeptFiles }
   | { type: 'reset'; seed: number; level?: string; flags?: string[] }
   | { type: 'button'; button: ButtonName; held: boolean }
   | { type: 'key'; key: KeyName; held: boolean }

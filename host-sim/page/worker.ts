@@ -63,7 +63,7 @@ addEventListener('message', ({ data: message }: MessageEvent<ToWorker>) => {
   switch (message.type) {
     case 'flash':
       game = new LiveGame(message.game, (line) => lines.push(line));
-      diskWatcher = message.files && new DiskWatcher(game.machine.disk, message.files);
+      diskWatcher = new DiskWatcher(game.machine.disk, message.files);
       return;
     case 'reset':
       faulted = false;

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import {
   existsSync,
   lstatSync,
@@ -10,9 +9,10 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Fault } from './fault.ts';
+import { newScrapStem, removeAbandonedDrafts } from './scraps.ts';
 import { decodeText } from './text.ts';
 
 /** The folder that holds picogame-ts itself: `runtime/`, `boards/`, `firmware/`. */
@@ -97,8 +97,8 @@ export function rewriteTarget(folder: string, path: string): string {
 
 /** Writes a whole file or leaves the old one as it was. Makes the folder if need be. */
 export function writeAtomically(path: string, content: Uint8Array | string): void {
-  // A dotfile, so that a build running meanwhile does not pack it.
-  const draft = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString('hex')}.tmp`);
+  removeAbandonedDrafts(dirname(path));
+  const draft = join(dirname(path), `${newScrapStem()}.tmp`);
   try {
     mkdirSync(dirname(path), { recursive: true });
     try {

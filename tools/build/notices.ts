@@ -10,11 +10,17 @@ const read = (...path: string[]): string =>
     .trim();
 const section = (title: string, text: string): string => `## ${title}\n\n\`\`\`text\n${text}\n\`\`\`\n`;
 
+const HEADING =
+  "# Notices\n\nThis game contains the software below. Its own code, art and sound are its maker's.\n";
+
+/** Whether a file holds notices from here. */
+export const isNotices = (file: Buffer): boolean => `${file}`.replaceAll('\r', '').startsWith(HEADING);
+
 /** For what every game contains: the runtime, the kernel with its font, and the compiler's helpers. */
 export function gameNotices(): string {
   const tslib = dirname(createRequire(import.meta.url).resolve('tslib'));
   return [
-    "# Notices\n\nThis game contains the software below. Its own code, art and sound are its maker's.\n",
+    HEADING,
     section('picogame-ts', read(PACKAGE_ROOT, 'LICENSE')),
     section('Terminus Font, the source of the built-in glyphs', read(PACKAGE_ROOT, 'firmware/font/OFL.txt')),
     section('tslib', read(tslib, 'LICENSE.txt')),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { Fault } from '../base/fault.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
-import { clearProgress, reportFaults, showProgress } from './commands/report.ts';
+import { allowClosedPipes, clearProgress, reportFaults, showProgress } from './commands/report.ts';
 
 const enum ExitStatus {
   Done = 0,
@@ -129,6 +129,7 @@ export async function createProgram(args: string[]): Promise<Command> {
  * `command.error()` for wrong usage. Any other error is a bug in the tools, and keeps its stack trace.
  */
 export async function main(args: string[]): Promise<number> {
+  allowClosedPipes();
   const program = await createProgram(args);
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -4,7 +4,8 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { Fault } from '../base/fault.ts';
-import { displayPath, readBytes, writeAtomically } from '../base/files.ts';
+import { displayPath, readBytes } from '../base/files.ts';
+import { writeTogether } from '../base/write-together.ts';
 import type { Agent } from './agent.ts';
 
 /** A file on the board's disk. Its name runs from the root, as `saves/quest/story`. */
@@ -86,7 +87,7 @@ export function saveBackup(folder: string, contents: ReadonlyMap<string, Uint8Ar
       });
     }
   }
-  for (const [name, content] of contents) writeAtomically(join(folder, name), content);
+  writeTogether(new Map([...contents].map(([name, content]) => [join(folder, name), content])), folder);
 }
 
 /** The files below `folder` that have these names, or are in folders that have. Hidden ones there are left out. */

@@ -12,7 +12,7 @@ import { type ProjectWatcher, watchProject } from './watch-project.ts';
 export function newsOf({ project, board, blob, pack, warnings }: Build): BuildNews {
   const name = (!project.jsonPath && project.story?.name) || basename(project.folder);
   return {
-    game: { name, board, blob, packBase64: Buffer.from(pack).toString('base64') },
+    game: { id: project.id, name, board, blob, packBase64: Buffer.from(pack).toString('base64') },
     version: sha256(blob, pack),
     faults: [],
     warnings: warnings.map(formatProblem),

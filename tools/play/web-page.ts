@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Embedded } from '../../host-sim/page/shared-game.ts';
+import type { Embedded } from '../../host-sim/page/messages.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { gameNotices } from '../build/notices.ts';
 import { Fault } from '../base/fault.ts';
-import { displayPath, PACKAGE_ROOT, readBytes, writeAtomically } from '../base/files.ts';
+import { displayPath, PACKAGE_ROOT, readBytes } from '../base/files.ts';
 import { readListing } from '../launcher/listing.ts';
 import { pageFiles } from './page-files.ts';
 
@@ -14,13 +14,12 @@ const GENERATOR = '<meta name="generator" content="picogame-ts" />';
 const asHtml = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** The simulator's page as one file that holds its styles, its scripts, the game and the notices. */
-async function webPage({ project, config, board, blob, pack }: Build): Promise<string> {
+export async function webPage({ project, board, blob, pack }: Build): Promise<string> {
   const files = await pageFiles();
   const text = (name: string): string => Buffer.from(files.get(`/${name}`)!.content).toString();
   const { name } = readListing(project.jsonPath ?? project.story?.path ?? project.folder, 1, []).listing;
   const embedded: Embedded = {
-    id: config.id,
-    game: { name, board, blob, packBase64: Buffer.from(pack).toString('base64') },
+    game: { id: project.id, name, board, blob, packBase64: Buffer.from(pack).toString('base64') },
     worker: text('worker.js'),
   };
   const head = [
@@ -42,18 +41,14 @@ async function webPage({ project, config, board, blob, pack }: Build): Promise<s
   );
 }
 
-/** Writes the page into `folder` as `index.html`, and leaves the folder's other files alone. */
-export async function writeWebPage(
-  build: Build,
-  folder: string,
-): Promise<{ path: string; sizeBytes: number }> {
+/** Whether a file is a page that was built here. */
+export const isWebPage = (file: Uint8Array): boolean => Buffer.from(file).includes(GENERATOR);
+
+/** Where the page goes in `folder`. Any site has an `index.html`, so another one is a Fault even outside a project. */
+export function webPagePath(folder: string): string {
   const path = join(folder, 'index.html');
-  if (existsSync(path) && !Buffer.from(readBytes(path)).includes(GENERATOR)) {
-    throw new Fault('this page is not from `picogame build`; move it, or name another folder', {
-      file: displayPath(path),
-    });
-  }
-  const page = await webPage(build);
-  writeAtomically(path, page);
-  return { path, sizeBytes: Buffer.byteLength(page) };
+  if (!existsSync(path) || isWebPage(readBytes(path))) return path;
+  throw new Fault('this page is not from `picogame build`; move it, or name another folder', {
+    file: displayPath(path),
+  });
 }

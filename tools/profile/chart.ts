@@ -16,6 +16,11 @@ const PLOT = { left: 56, top: 44, width: 824, height: 260 };
 const MAX_MS = 100;
 const GRID_MS = 10;
 
+const TITLE = '<title>Where each tick went, on the emulator</title>';
+
+/** Whether a file is from `chartOf`. */
+export const isChart = (file: Buffer): boolean => file.includes(TITLE);
+
 /** An SVG of each tick as a stack of its parts. */
 export function chartOf(ticks: Times[]): string {
   const worstMs = ticks.reduce((worst, tick) => Math.max(worst, totalMs(tick)), TICK_MS);
@@ -46,7 +51,7 @@ export function chartOf(ticks: Times[]): string {
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="12">`,
-    '<title>Where each tick went, on the emulator</title>',
+    TITLE,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,
     ...grid,
     ...layers,

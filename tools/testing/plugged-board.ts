@@ -41,6 +41,8 @@ export class PluggedBoard {
   paused = false;
   /** Called when it stops as a crashed chip does, with its port still there. */
   onHalt: (reason: string) => void = () => {};
+  /** Called when its flash may have changed, before the computer hears of that. */
+  onProgress: () => void = () => {};
 
   private state: 'running' | 'boot loader' | 'halted' | 'off' = 'running';
   private terminal: PseudoTerminal | undefined;
@@ -117,6 +119,7 @@ export class PluggedBoard {
       if (message.includes('BOOTSEL')) this.enterBootLoader();
       else this.halt(message);
     }
+    this.onProgress();
     if (this.printed.length > 0) this.terminal?.write(Buffer.concat(this.printed.splice(0)));
     this.pollBaudRate();
     const elapsedMs = emulator.timeMs - startMs;
@@ -163,6 +166,7 @@ export class PluggedBoard {
         this.flash.fill(0xff, sector, sector + SECTOR_BYTES);
       }
       for (const { flashAddress, payload } of blocks) this.flash.set(payload, flashAddress - FLASH_ADDRESS);
+      this.onProgress();
       rmSync(join(this.drive, name));
       this.powerCycle();
     } catch {

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
-import { Fault } from '../base/fault.ts';
+import { attempt, Fault } from '../base/fault.ts';
 import { PACKAGE_ROOT, readBytes, readText } from '../base/files.ts';
+import { PACK_MAGIC } from './pack.ts';
 import { patchImage, type Symbols } from './patch-image.ts';
 import { erasedFlash, flashToUf2, uf2ToFlash, type FlashRange } from './uf2.ts';
 
@@ -82,4 +83,10 @@ export function buildUf2(build: Flashable, firmwareUf2: Uint8Array, native = rea
     end: start + content.length,
   }));
   return flashToUf2(flash, [firmware, ...parts]);
+}
+
+/** Whether a file is a UF2 with a pack in it, as `buildUf2` makes them. */
+export function isGameUf2(file: Uint8Array): boolean {
+  const flash = attempt([], () => uf2ToFlash(file));
+  return !!flash && Buffer.from(flash).includes(PACK_MAGIC, FlashMap.Pack);
 }

@@ -15,7 +15,8 @@ export interface Pack {
 /** The size of the pack's area in flash. */
 export const PACK_CAPACITY_BYTES = FlashMap.PackEnd - FlashMap.Pack;
 
-const MAGIC = 'PGPK';
+/** How a pack begins. */
+export const PACK_MAGIC = 'PGPK';
 const VERSION = 1;
 const HEADER_BYTES = 12;
 const HASH_DIGITS = 16;
@@ -38,7 +39,7 @@ export function makePack(files: ReadonlyMap<string, Uint8Array>): Pack {
   if (layout.end > PACK_CAPACITY_BYTES) throw tooBig(entries, layout.end);
 
   const bytes = Buffer.alloc(layout.end);
-  bytes.write(MAGIC, 'latin1');
+  bytes.write(PACK_MAGIC, 'latin1');
   bytes.writeUInt32LE(VERSION, 4);
   bytes.writeUInt32LE(layout.directory.length, 8);
   bytes.write(layout.directory, HEADER_BYTES, 'latin1');

@@ -1,21 +1,27 @@
-import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { artToPal8 } from '../../../tools/import/art/read-art.ts';
 import { forBoard } from '../../../tools/bytecode/program.ts';
+import { isNotices } from '../../../tools/build/notices.ts';
 import { buildProject } from '../../../tools/build/build.ts';
-import { flashImage } from '../../../tools/uf2/flash-image.ts';
+import { flashImage, isGameUf2 } from '../../../tools/uf2/flash-image.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
-import { uf2ToFlash } from '../../../tools/uf2/uf2.ts';
+import { erasedFlash, flashToUf2, uf2ToFlash } from '../../../tools/uf2/uf2.ts';
+import { hasSocat } from '../../../tools/testing/pseudo-terminal.ts';
+import { until } from '../../support/until.ts';
 import { pngOf, tempFolder, testWithImage } from '../../support/setup.ts';
 
 const game = { levels: [{ layers: [] }] };
 
+const PICOGAME = join(PACKAGE_ROOT, 'tools/picogame.js');
+
 /** Runs the command line as a user does: plain `node`, in their own folder. */
 function picogame(cwd: string, args: string, env = {}) {
-  const command = [join(PACKAGE_ROOT, 'tools/picogame.js'), ...args.split(' ')];
+  const command = [PICOGAME, ...args.split(' ')];
   return new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) =>
     execFile(process.execPath, command, { cwd, env: { ...process.env, ...env } }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
@@ -81,6 +87,48 @@ test('build -o OUT.js needs no image, reports flash and RAM, and passes warnings
   t.deepEqual(readdirSync(join(folder, 'out')), ['game.js']);
 });
 
+test("build replaces its own output and a file outside any project, but no file of the maker's", async (t) => {
+  const folder = tempFolder(t, { 'a/game.json': game, 'a/tools/tool.js': 'mine', 'out.js': 'old' });
+  t.like(await picogame(folder, 'build a -o a/tools/tool.js'), {
+    status: 1,
+    stderr: `${join('a/tools/tool.js')}: this is a file of the project, and no earlier output; choose another name, or delete it first\n`,
+  });
+  t.is(readFileSync(join(folder, 'a/tools/tool.js'), 'utf8'), 'mine');
+  t.like(await picogame(folder, 'build a -o out.js'), { status: 0 });
+  writeFileSync(join(folder, 'a/out.js'), readFileSync(join(folder, 'out.js')));
+  t.like(await picogame(folder, 'build a -o a/out.js'), { status: 0 });
+});
+
+test('a reader that has left causes no stack trace, and changes no exit status', async (t) => {
+  for (const [args, closed, status] of [
+    ['check --help', 'stdout', 0],
+    ['dance', 'stderr', 2],
+  ] as const) {
+    const child = spawn(process.execPath, [PICOGAME, ...args.split(' ')]);
+    child[closed].destroy();
+    t.is((await once(child, 'exit'))[0], status, args);
+  }
+});
+
+(hasSocat() ? test : test.skip)('emulate has its flash on the disk when it is killed', async (t) => {
+  const folder = tempFolder(t);
+  const child = spawn(process.execPath, [PICOGAME, 'emulate', folder]);
+  t.teardown(() => child.kill('SIGKILL'));
+  await once(child.stdout, 'data');
+  const flash = erasedFlash().fill(7, 0x100000, 0x100100);
+  const image = join(folder, 'drive/a.uf2');
+  writeFileSync(image, flashToUf2(flash, [{ start: 0x100000, end: 0x100100 }]));
+  await until(() => !existsSync(image));
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  t.true(readFileSync(join(folder, 'flash.bin')).equals(flash));
+});
+
+test("emulate does not draw its screen over a project's picture", async (t) => {
+  const folder = tempFolder(t, { 'game.json': game, 'screen.png': pngOf('r') });
+  t.regex((await picogame(folder, 'emulate .')).stderr, /^screen\.png: this is a file of the project/);
+});
+
 test('an output that cannot be written is a fault, and leaves nothing behind', async (t) => {
   const folder = tempFolder(t, { 'game.json': game, 'out.js/file': '' });
   const { status, stderr } = await picogame(folder, 'build -o out.js');
@@ -94,6 +142,14 @@ testWithImage('build -o OUT.uf2 writes the whole image', async (t) => {
   const expected = flashImage(await forBoard(await buildProject(folder), cachedFirmware()), cachedFirmware());
   t.is(Buffer.compare(uf2ToFlash(readFileSync(join(folder, 'game.uf2'))), expected), 0);
   const notices = readFileSync(join(folder, 'game.notices.md'), 'utf8');
+  t.deepEqual(
+    [readFileSync(join(folder, 'game.uf2')), cachedFirmware(), Buffer.from('mine')].map(isGameUf2),
+    [true, false, false],
+  );
+  t.deepEqual(
+    [notices, '# Notices\n\nMine'].map((text) => isNotices(Buffer.from(text))),
+    [true, false],
+  );
   const parts =
     'picogame-ts Terminus tslib Kaluma JerryScript Raspberry TinyUSB littlefs FatFs newlib Adafruit';
   for (const part of parts.split(' ')) t.true(notices.includes(part), part);

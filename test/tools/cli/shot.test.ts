@@ -111,6 +111,27 @@ test.serial("a picture never replaces the game's art, nor joins it unnoticed", a
   t.like(await shot(code), { status: 1, stderr: refusal });
 });
 
+test.serial(
+  "a picture replaces an earlier shot, but not the game's icon or one that was painted on",
+  async (t) => {
+    const folder = tempFolder(t, {
+      'game.json': { icon: 'icon.png', levels: [{ layers: [] }] },
+      'icon.png': pngOf('r'),
+    });
+    t.regex((await shot(folder, '-o', 'icon.png')).stderr, /^icon\.png: the game is made from this picture/);
+    for (const name of ['out.png', 'out.gif']) {
+      const again = () => shot(folder, '-o', name, '--frames', '1');
+      await again();
+      t.like(await again(), { status: 0 });
+      const painted = readFileSync(join(folder, name));
+      painted[60] ^= 1;
+      writeFileSync(join(folder, name), painted);
+      t.regex((await again()).stderr, /^out\....: this is a file of the project/);
+      t.deepEqual(readFileSync(join(folder, name)), painted);
+    }
+  },
+);
+
 test.serial('a flag that the game does not know is named, with the nearest that it does', async (t) => {
   const zones = [{ x: 0, y: 0, w: 8, h: 8, data: { say: [{ lines: 'Hi', set: 'gate_open' }] } }];
   const levels = [{ name: 'a', layers: [], zones, effects: [{ if: '!debug' }] }];

@@ -104,6 +104,68 @@ browserTest('output and faults are shown as text, and a save reloads the game', 
   t.true(await page.isHidden('#faults'));
 });
 
+browserTest('saves outlast a reload and a rebuild, until they are cleared', async (t) => {
+  const main = `import { buttons, readSave, run, writeSave } from 'picogame-ts';
+    console.log(readSave('slot').ok ? 'found' : 'none');
+    run(() => void (buttons.pressed('a') && writeSave('slot', 1)));`;
+  const folder = tempFolder(t, { 'main.ts': main });
+  const page = await open(t, folder);
+  const started = (text: string) => page.getByRole('log').getByText(text).waitFor();
+  await page.evaluate(`localStorage.setItem('picogame:1:other:/saves/other/slot', '')`);
+  await page.keyboard.press('z');
+  await ticks(page, 2);
+  t.is(await page.innerText('#saves pre'), 'slot');
+  await page.reload();
+  await started('found');
+  const rebuilt = page.evaluate(
+    'new Promise((done) => { const old = gameWorker; setInterval(() => gameWorker !== old && done(), 10); })',
+  );
+  writeFileSync(join(folder, 'data.txt'), 'edited');
+  await rebuilt;
+  await started('found');
+  await page.getByRole('button', { name: 'Clear saves' }).click();
+  await started('none');
+  t.true(await page.isHidden('#saves'));
+  t.deepEqual(await page.evaluate('Object.keys(localStorage)'), ['picogame:1:other:/saves/other/slot']);
+});
+
+browserTest('a press while paused does nothing on Resume, and a release counts', async (t) => {
+  const page = await open(t, tempFolder(t, { 'game.json': PROBE_JSON }));
+  await page.keyboard.down('d');
+  await recordedKeys(page);
+  await page.keyboard.up('d');
+  await page.keyboard.press('z');
+  await page.getByRole('button', { name: 'Down' }).click();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  t.is((await recordedKeys(page)).replace(/\*\d+/g, ''), '- right -');
+});
+
+browserTest(
+  'on a small phone no word of the title is broken, and the controls are apart and in view',
+  async (t) => {
+    const page = await open(t, tempFolder(t, { 'game.json': PROBE_JSON }), {
+      ...PHONE,
+      deviceScaleFactor: 2,
+    });
+    await page.$eval('h1', (title) => (title.innerHTML = 'The Tale of <span>Bartholomew</span>'));
+    for (const [width, height] of [
+      [320, 568],
+      [360, 640],
+      [568, 320],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await page.evaluate('new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))');
+      const [cross, y] = await Promise.all(
+        ['.cross', '[data-button=y]'].map((part) => page.locator(part).boundingBox()),
+      );
+      t.is(await page.$eval('h1 span', (word) => word.getClientRects().length), 1);
+      t.true(y!.x - (cross!.x + cross!.width) > 10);
+      t.true(cross!.y + cross!.height < height);
+      t.is(await page.evaluate('document.documentElement.scrollWidth'), width);
+    }
+  },
+);
+
 browserTest('Reset brings a game back from an error and from an endless loop', async (t) => {
   const page = await open(t, probeProject(t));
   await letRun(page);

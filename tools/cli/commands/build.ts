@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
 import { forBoard } from '../../bytecode/program.ts';
-import { buildUf2, type Flashable } from '../../uf2/flash-image.ts';
+import { buildUf2, isGameUf2, type Flashable } from '../../uf2/flash-image.ts';
 import type { Build } from '../../bundle/assemble.ts';
 import { formatMemoryUse, memoryUse } from '../../build/memory-use.ts';
-import { imageNotices } from '../../build/notices.ts';
+import { imageNotices, isNotices } from '../../build/notices.ts';
 import type { Problem } from '../../base/fault.ts';
 import { requireFirmware } from '../../uf2/firmware.ts';
 import { buildProjects } from '../../launcher/build-launcher.ts';
 import { report, showProgress } from './report.ts';
-import { type FileChanges, writeTogether } from '../../base/write-together.ts';
+import { type Output, writeOutputs } from './outputs.ts';
 
 interface Options {
   output: string;
@@ -63,6 +63,8 @@ export function registerBuild(program: Command): void {
     });
 }
 
+const isBlob = (file: Buffer): boolean => file.indexOf('"use strict";global.picogame=') === 0;
+
 function misuseOf(paths: string[], { output, web }: Options): string | undefined {
   if (web && paths.length > 1) return 'a page plays one game; build each into its own folder';
   if (web)
@@ -84,8 +86,10 @@ async function trialWarnings(build: Build, { output, base, trial }: Options): Pr
 
 async function writeForWeb(build: Build, { output }: Options) {
   // Loaded on demand, so that other builds do not wait for the bundler.
-  const { writeWebPage } = await import('../../play/web-page.ts');
-  const { path, sizeBytes } = await writeWebPage(build, output);
+  const { isWebPage, webPage, webPagePath } = await import('../../play/web-page.ts');
+  const [path, content] = [webPagePath(output), await webPage(build)];
+  writeOutputs([{ path, content, isOwn: isWebPage }], [build.project]);
+  const sizeBytes = Buffer.byteLength(content);
   return {
     text: `Wrote ${path} (${sizeBytes} bytes); open it, or put it on any static host`,
     output: path,
@@ -96,12 +100,15 @@ async function writeForWeb(build: Build, { output }: Options) {
 function writeForBoard(build: Build, flashable: Flashable | undefined, { output, base }: Options) {
   const notices = isUf2(output) ? output.replace(/uf2$/i, 'notices.md') : undefined;
   const content = flashable ? buildUf2(flashable, requireFirmware(base)) : build.blob;
-  const files: FileChanges = new Map([[output, content]]);
+  const files: Output[] = [{ path: output, content, isOwn: flashable ? isGameUf2 : isBlob }];
   let text = `Wrote ${output} for the ${build.board.name} (${content.length} bytes)`;
   if (notices) {
-    files.set(notices, imageNotices());
+    files.push({ path: notices, content: imageNotices(), isOwn: isNotices });
     text += `, and ${notices} to hand out with it`;
   }
-  writeTogether(files);
+  writeOutputs(
+    files,
+    (build.launcher?.games ?? [build]).map(({ project }) => project),
+  );
   return { text, output, notices, sizeBytes: content.length };
 }

@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { FlashMap } from '../../../runtime/core/board/flash-map.ts';
 import { encodePng } from '../../import/art/png.ts';
+import { isSealed, sealed } from '../../import/art/seal.ts';
 import { DEFAULT_BOARD, readBoard } from '../../bundle/board/board-file.ts';
 import { Fault } from '../../base/fault.ts';
 import { displayPath, readBytes, writeAtomically } from '../../base/files.ts';
+import type { PluggedBoard } from '../../testing/plugged-board.ts';
+import { refuseToReplace } from './outputs.ts';
 import { report } from './report.ts';
 
 const SCREEN_INTERVAL_MS = 500;
@@ -21,6 +24,7 @@ export function registerEmulate(program: Command): void {
     .action(async (folder: string, options: { board: string; bootsel?: boolean }, command: Command) => {
       const { PluggedBoard } = await import('../../testing/plugged-board.ts');
       const [flashPath, screen] = [join(folder, 'flash.bin'), join(folder, 'screen.png')];
+      refuseToReplace({ path: screen, isOwn: isSealed }, []);
       const flash = existsSync(flashPath) ? new Uint8Array(readBytes(flashPath)) : undefined;
       if (flash && flash.length !== FlashMap.End) {
         throw new Fault("it is not a board's 2 MB of flash; choose another folder", {
@@ -40,24 +44,40 @@ export function registerEmulate(program: Command): void {
         data: { port, drive, screen },
       });
 
-      let timer: NodeJS.Timeout | undefined;
-      let shownBytes = -1;
-      await new Promise((resolve, reject) => {
-        process.once('SIGINT', resolve).once('SIGTERM', resolve);
-        timer = setInterval(() => {
-          const { emulator } = plugged;
-          try {
-            if (emulator.pixelBytes !== shownBytes) writeAtomically(screen, encodePng(emulator.screen()));
-            // The backlight comes on after the first frame's pixels.
-            if (emulator.screen().pixels.some(Boolean)) shownBytes = emulator.pixelBytes;
-          } catch (error) {
-            reject(error);
-          }
-        }, SCREEN_INTERVAL_MS);
-      }).finally(() => {
-        clearInterval(timer);
-        plugged.stop();
-        writeAtomically(flashPath, plugged.flash);
-      });
+      await keepFilesOf(plugged, flashPath, screen);
     });
+}
+
+/** Keeps the files of the flash and the screen up to date until a signal comes, so that a kill loses nothing. */
+async function keepFilesOf(plugged: PluggedBoard, flashPath: string, screenPath: string): Promise<void> {
+  const { emulator, flash } = plugged;
+  const kept = Buffer.from(flash);
+  const keepFlash = (): void => {
+    writeAtomically(flashPath, flash);
+    kept.set(flash);
+  };
+  let shownBytes = -1;
+  const keepScreen = (): void => {
+    if (emulator.pixelBytes !== shownBytes) writeAtomically(screenPath, sealed(encodePng(emulator.screen())));
+    // The backlight comes on after the first frame's pixels.
+    if (emulator.screen().pixels.some(Boolean)) shownBytes = emulator.pixelBytes;
+  };
+
+  let timer: NodeJS.Timeout | undefined;
+  await new Promise((resolve, reject) => {
+    const orStop = (keep: () => void) => (): void => {
+      try {
+        keep();
+      } catch (error) {
+        reject(error);
+      }
+    };
+    process.once('SIGINT', resolve).once('SIGTERM', resolve).once('SIGHUP', resolve);
+    plugged.onProgress = orStop(() => kept.equals(flash) || keepFlash());
+    timer = setInterval(orStop(keepScreen), SCREEN_INTERVAL_MS);
+  }).finally(() => {
+    clearInterval(timer);
+    plugged.stop();
+    keepFlash();
+  });
 }

@@ -9,6 +9,7 @@ import {
   type PortOptions,
   printNotice,
 } from './board-options.ts';
+import { isOutputClosed } from './report.ts';
 
 /** Adds `picogame logs`. */
 export function registerLogs(program: Command): void {
@@ -27,7 +28,7 @@ export function registerLogs(program: Command): void {
             () => 'Switch it off and on',
           );
         }
-        await followConsole(port, printer, () => false, options.reset);
+        await followConsole(port, printer, isOutputClosed, options.reset);
       });
     });
 }

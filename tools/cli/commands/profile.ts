@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
 import { buildProject } from '../../build/build.ts';
 import { startWarnings } from '../../check/start-check.ts';
-import { writeAtomically } from '../../base/files.ts';
+import { writeOutputs } from './outputs.ts';
 import { report } from './report.ts';
 import { KEYS_HELP, parseFrames, scriptOf } from './playing.ts';
 import { asFault } from '../../device/driver/game-fault.ts';
@@ -38,9 +38,10 @@ export function registerProfile(program: Command): void {
       // Loaded here, since they bring in the compiler and the emulator, and `--help` loads every command.
       const { profileGame } = await import('../../profile/profile.ts');
       const { formatProfile } = await import('../../profile/table.ts');
-      const { chartOf } = await import('../../profile/chart.ts');
+      const { chartOf, isChart } = await import('../../profile/chart.ts');
       const profile = await profileGame(build, script, level).catch(asFault);
-      if (output) writeAtomically(output, chartOf(profile.ticks));
+      if (output)
+        writeOutputs([{ path: output, content: chartOf(profile.ticks), isOwn: isChart }], [build.project]);
       report(command, {
         text: formatProfile(profile) + (output ? `\nWrote ${output}` : ''),
         data: { ...profile, output },

@@ -16,6 +16,20 @@ const CLEAR_LINE = '\r\x1b[K';
 const PROGRESS_INTERVAL_MS = 100;
 
 let progressShownMs: number | undefined;
+let hasReader = true;
+
+/** A reader such as `head` may leave early. The command still does all of its work, and keeps its exit status. */
+export function allowClosedPipes(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+      if (stream === process.stdout) hasReader = false;
+    });
+  }
+}
+
+/** Whether standard output's reader has left, which ends a command whose only work is to print. */
+export const isOutputClosed = (): boolean => !hasReader;
 
 /** Says what is being done, on a line that the next replaces. It shows only on a terminal. */
 export function showProgress(text: string): void {

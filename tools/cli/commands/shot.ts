@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { BACK_ENDS, type BackEnd } from '../../testing/back-ends.ts';
@@ -7,9 +6,10 @@ import { GifRecorder } from '../../import/art/gif.ts';
 import { encodePng } from '../../import/art/png.ts';
 import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
 import { startWarnings } from '../../check/start-check.ts';
-import { Fault, type Problem } from '../../base/fault.ts';
-import { writeAtomically } from '../../base/files.ts';
+import type { Problem } from '../../base/fault.ts';
+import { isSealed, sealed } from '../../import/art/seal.ts';
 import { type Project, readProject } from '../../project/read/project.ts';
+import { isSameFile, writeOutputs } from './outputs.ts';
 import { report } from './report.ts';
 import { KEYS_HELP, parseFrames, scriptOf } from './playing.ts';
 import { asFault } from '../../device/driver/game-fault.ts';
@@ -52,27 +52,14 @@ export function registerShot(program: Command): void {
       if (isGif && options.world) command.error('error: a GIF shows only the panel; use --world with a .png');
       const { game, picture, bytes } = await (isGif ? record : takeShot)(path, options).catch(asFault);
       const { project, warnings } = game.build;
-      refuseToReplaceArt(output, project);
       const unknown = await startWarnings(path, project, options.level, options.flag);
-      writeAtomically(output, bytes);
+      writeOutputs([{ path: output, content: sealed(bytes), isOwn: isSealed }], [project]);
       const { width, height } = picture;
       report(command, {
         text: [...game.console, `Wrote ${output} (${width}x${height}, frame ${game.frame})`].join('\n'),
         data: { output, width, height, frame: game.frame, console: game.console },
         warnings: [...warnings, ...unknown, ...packingWarnings(output, project)],
       });
-    });
-}
-
-/** Whether two paths lead to one file or folder, whatever their links and letter case. */
-function isSameFile(a: string, b: string): boolean {
-  return existsSync(a) && existsSync(b) && realpathSync.native(a) === realpathSync.native(b);
-}
-
-function refuseToReplaceArt(output: string, { sourcePaths }: Project): void {
-  if (sourcePaths.some((source) => isSameFile(source, output)))
-    throw new Fault('the game is made from this picture; choose another name, or delete it first', {
-      file: output,
     });
 }
 

@@ -129,7 +129,7 @@ export function migrateProject(path: string, output?: string): Migration {
   // In this order the original is somewhere at every moment, even if it is upgraded under its own name.
   const changes: FileChanges = new Map([[legacyPath, folder.read(jsonName)], ...files]);
   if (target !== original) changes.set(original, null);
-  writeTogether(changes);
+  writeTogether(changes, folder.path);
   return {
     written: [...files.keys()],
     legacyPath,

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Fault } from '../../base/fault.ts';
 import { displayPath, fileFault, isTaken } from '../../base/files.ts';
+import { mendKilledWrites } from '../../base/journal.ts';
 import { writeTogether } from '../../base/write-together.ts';
 import { newId } from '../read/project.ts';
 import { manifestFor } from './manifest.ts';
@@ -41,6 +42,7 @@ export function createProject(path: string, template: Template): NewProject {
 
 function refuseUnlessEmpty(folder: string): void {
   const place = { file: displayPath(folder) };
+  mendKilledWrites(folder);
   let names;
   try {
     names = readdirSync(folder).filter((name) => !UNSEEN.test(name));

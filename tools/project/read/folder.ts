@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath, fileFault, readBytes } from '../../base/files.ts';
+import { mendKilledWrites } from '../../base/journal.ts';
 
 /** The most that any one file may hold, pictures and sounds included. */
 const MAX_FILE_MEGABYTES = 128;
@@ -47,7 +48,9 @@ export class ProjectFolder {
   /** Each name as listed, by its composed form. */
   private readonly listedAs: Map<string, string>;
 
+  /** It first mends what a killed command left, so that nothing reads half of a change. */
   constructor(readonly path: string) {
+    mendKilledWrites(path);
     try {
       this.names = readdirSync(path)
         .filter((name) => isFile(join(path, name)))

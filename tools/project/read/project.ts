@@ -39,7 +39,7 @@ export interface Project {
   saveLimitBytes: number;
   /** Where it asks for 12-bit colour, if it does. */
   rgb444?: Place;
-  /** The files that all this was read from. */
+  /** The files that all this was read from, and its icon. */
   sourcePaths: string[];
 }
 
@@ -84,6 +84,7 @@ export function assembleProject(opened: OpenProject, faults: Problem[]): Project
   const manifest = readManifest(folder, faults);
   // Last, because its pictures take what room is left.
   const story = storyPath ? attempt(faults, () => packStory(storyPath, files, true)) : undefined;
+  const icon = typeof game?.root.icon === 'string' && folder.find(game.root.icon);
 
   return {
     id: safeId(attempt(faults, () => readId(game, manifest)) ?? basename(folder.path)),
@@ -98,7 +99,7 @@ export function assembleProject(opened: OpenProject, faults: Problem[]): Project
     warnings: [...artWarnings, ...warnings, ...(story?.warnings ?? [])],
     saveLimitBytes: attempt(faults, () => readSaveLimit(game, manifest)) ?? SAVE_LIMIT_BYTES,
     rgb444: attempt(faults, () => readRgb444(game, manifest)),
-    sourcePaths: [...folder.pathsRead, ...(story?.sourcePaths ?? [])],
+    sourcePaths: [...folder.pathsRead, ...(icon ? [folder.pathOf(icon)] : []), ...(story?.sourcePaths ?? [])],
   };
 }
 

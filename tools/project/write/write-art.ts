@@ -13,13 +13,13 @@ export interface ArtResult {
 /** Brings the sidecar of each PNG asset and each WAV up to date. If any file is at fault, none is written. */
 export function writeArt(path: string): ArtResult {
   const result: ArtResult = { written: [], unchanged: [] };
-  const { sidecars, sounds, warnings } = readProject(path);
+  const { folder, sidecars, sounds, warnings } = readProject(path);
   if (warnings.length > 0) result.warnings = warnings;
   const changes: FileChanges = new Map();
   for (const sidecar of [...sidecars, ...sounds]) {
     if (sidecar.stale) changes.set(sidecar.path, sidecar.bytes);
     result[sidecar.stale ? 'written' : 'unchanged'].push(sidecar.path);
   }
-  writeTogether(changes);
+  writeTogether(changes, folder);
   return result;
 }
