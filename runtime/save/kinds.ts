@@ -10,6 +10,8 @@ interface SavedClass {
   BYTES_PER_ELEMENT?: number;
 }
 
+declare const global: Record<string, SavedClass | undefined>;
+
 /** Bytes of heap. */
 const enum Room {
   /** For each member of a `Map` or a `Set`, whose tables grow by doubling. */
@@ -24,7 +26,7 @@ export function isSavedClass(kind: string): boolean {
 function restored(kind: string, plain: unknown): unknown {
   if (kind === 'undefined') return undefined;
   if (/^(NaN|-?Infinity)$/.test(kind)) return +kind;
-  const Class = isSavedClass(kind) && (global as Record<string, SavedClass>)[kind];
+  const Class = isSavedClass(kind) && global[kind];
   if (!Class) throw damaged();
   if (Array.isArray(plain)) {
     const bytes = plain.length * (Class.BYTES_PER_ELEMENT || Room.Entry);

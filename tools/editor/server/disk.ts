@@ -6,7 +6,7 @@ import { atPlace, attempt, Fault, type Problem } from '../../base/fault.ts';
 import { displayPath, fileFault, isTaken } from '../../base/files.ts';
 import { formatGame } from '../../project/write/fmt.ts';
 import { isSkipped, refuseLinksOut } from '../../play/confine.ts';
-import { findGameJson, openProject } from '../../project/read/find-game.ts';
+import { findGameJson, holdsProject, openProject } from '../../project/read/find-game.ts';
 import { GAME_JSON } from '../../base/file-names.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
 import { type JsonObject, MAX_JSON_MEGABYTES } from '../../base/json-file.ts';
@@ -38,7 +38,7 @@ export function siteAt(path: string): Site {
   );
   const listing = new ProjectFolder(folder);
   // It may be a home folder, far too big to watch.
-  if (hasFolders && !isProject(listing)) {
+  if (hasFolders && !holdsProject(listing)) {
     throw new Fault("this has other folders in it, and no game; name a project's folder, or a new one", {
       file: displayPath(folder),
     });
@@ -46,8 +46,6 @@ export function siteAt(path: string): Site {
   jsonNameIn({ folder }, listing);
   return { folder };
 }
-
-const isProject = (folder: ProjectFolder) => attempt([], () => findGameJson(folder) ?? true) !== undefined;
 
 /** The name of the game's JSON, or the one that it would get. Several scenes are a Fault. */
 export function jsonNameIn({ namedJson }: Site, folder: ProjectFolder): string {

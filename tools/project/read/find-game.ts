@@ -79,6 +79,11 @@ export function findGameJson(folder: ProjectFolder): string | undefined {
   );
 }
 
+/** Whether a folder has one game in it, of any form. */
+export function holdsProject(folder: ProjectFolder): boolean {
+  return attempt([], () => findGameJson(folder) ?? true) !== undefined;
+}
+
 function readGame(name: string, folder: ProjectFolder): GameDocument {
   const file = folder.show(name);
   if (!folder.find(name) && !folder.findIgnoringCase(name)) {

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { basename, parse } from 'node:path';
 import { attempt, Fault, type Place, type Problem } from '../../base/fault.ts';
 import { canonicalText } from '../format/canonical-text.ts';
@@ -137,9 +137,9 @@ export function safeId(name: string): string {
   return `${id.slice(0, MAX_ID_LENGTH - digest.length - 1)}-${digest}`;
 }
 
-/** An id for a new project, which no other has: its name, and a random ending. */
-export function newId(name: string): string {
-  const ending = `-${randomBytes(4).toString('hex')}`;
+/** An id for a new project: its name and a random ending or, for an import that must repeat exactly, one from its `content`. */
+export function newId(name: string, content: string = randomUUID()): string {
+  const ending = `-${sha256(content).slice(0, 8)}`;
   return safeId(name).slice(0, MAX_ID_LENGTH - ending.length) + ending;
 }
 

@@ -8,7 +8,8 @@ import { formatGame } from './fmt.ts';
 import { NEWEST_VERSION, PROJECT_FORMAT } from '../format/game-shape.ts';
 import { objectsIn } from '../format/legends.ts';
 import { upgrade, type GameDocument } from '../format/normalize.ts';
-import { openProject } from '../read/find-game.ts';
+import { holdsProject, openProject } from '../read/find-game.ts';
+import { newId } from '../read/project.ts';
 import { GAME_JSON } from '../../base/file-names.ts';
 import { ProjectFolder } from '../read/folder.ts';
 import { isObject, parseJsonFile, type JsonObject } from '../../base/json-file.ts';
@@ -107,6 +108,9 @@ export function importMap(mapPath: string, options: ImportOptions): ImportResult
     );
   }
 
+  // A game that was only code or a story keeps its id, and so its saves.
+  if (!options.into && !(folder && holdsProject(folder)))
+    game.root.id = newId(basename(folderPath), JSON.stringify(game.root));
   const { text, warnings } = formatGame(game);
   // The JSON comes after the art that it needs, and before the removal of what it no longer does.
   change(jsonName, Buffer.from(text), rewriteTarget(folderPath, join(folderPath, jsonName)));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { checkProject } from '../../../../tools/check/check.ts';
 import { main } from '../../../../tools/cli/main.ts';
+import { readProject } from '../../../../tools/project/read/project.ts';
 import { contentsOf, faultOf, pngOf, tempFolder } from '../../../support/setup.ts';
 import { bootImported, corner, importFile, importText, layer, tileset, TILES_PNG, tmx } from './maps.ts';
 
@@ -267,4 +268,10 @@ test.serial('the command needs one of -o and --into, and passes on what check re
   const { level, warnings } = JSON.parse(lines.at(-1)!);
   t.is(level, 'l_1_1');
   t.regex(warnings[0].message, /check fails: .*attic/);
+});
+
+test('a new project gets an id of its own, and a game of code that gets a map keeps its id', (t) => {
+  const idIn = (path: string, map = FIRST) => (importText(t, map, {}, { path }), readProject(path).id);
+  t.not(idIn(tempFolder(t)), idIn(tempFolder(t), SECOND));
+  t.is(idIn(tempFolder(t, { 'main.ts': '' })), 'game');
 });
