@@ -15,6 +15,9 @@ const enum Part {
   RoomBytes = 6 * 1024,
   /** Beyond what the kernel's scanner takes. */
   Depth = 33,
+  /** Heap for each member of a `Set` and each entry of a `Map`, once that is made a list. */
+  MemberBytes = 8,
+  PairBytes = 56,
 }
 
 /** The failure of data that cannot be written as JSON. */
@@ -22,15 +25,11 @@ export function notJson(): SaveFailure {
   return failure('failed', 'The save failed: its data must be JSON, at most 31 levels deep.');
 }
 
-/** Whether a member is short, and JSON by itself brings it back. One that is `undefined` is left out. */
+/** Whether a value is short, and JSON by itself brings it back. */
 function isShort(value: unknown): boolean {
   if (typeof value === 'number') return value - value === 0;
-  return typeof value === 'string' ? value.length <= Part.Characters : !value || value === true;
-}
-
-/** Whether a list's element needs more than `JSON.stringify`, which would make `null` of `undefined`. */
-function needsCare(value: unknown): boolean {
-  return value === undefined || !isShort(value);
+  if (typeof value === 'string') return value.length <= Part.Characters;
+  return value === null || typeof value === 'boolean';
 }
 
 /** Such as `Object`, `Set` or `Function`. An object of the game's own class is what that class extends. */
@@ -68,17 +67,20 @@ export function jsonPieces(before: string, data: unknown): string[] {
     lastEntry = entry;
   };
 
-  const addList = (list: ArrayLike<unknown>, depth: number): void => {
+  const addList = (lead: string, list: ArrayLike<unknown>, depth: number): void => {
+    put(`${lead}[`);
     for (let at = 0; at < list.length; at += Part.Members) {
       // `slice` would call a subclass's constructor.
       const run =
         list.constructor === Array
           ? (list as unknown[]).slice(at, at + Part.Members)
           : Array.from({ length: Math.min(Part.Members, list.length - at) }, (_, n) => list[at + n]);
-      // Unlike `some`, `findIndex` visits holes.
-      if (run.findIndex(needsCare) < 0) put((at ? ',' : '') + JSON.stringify(run).slice(1, -1));
+      // `every` skips holes.
+      if (run.every(isShort) && !run.includes(undefined))
+        put((at ? ',' : '') + JSON.stringify(run).slice(1, -1));
       else for (let n = 0; n < run.length; n++) add(at + n ? ',' : '', at + n, run[n], depth);
     }
+    put(']');
   };
 
   /** Adds `lead` and a value, and says so, unless it is an object's member that is `undefined`. */
@@ -88,7 +90,7 @@ export function jsonPieces(before: string, data: unknown): string[] {
     const toJSON = given && !(given instanceof Date) && (given as { toJSON?: unknown }).toJSON;
     const value = typeof toJSON === 'function' ? toJSON.call(given, depth ? `${key}` : '') : given;
     if (value === undefined && typeof key === 'string') return false;
-    if (!needsCare(value)) {
+    if (isShort(value)) {
       put(lead + JSON.stringify(value));
     } else if (typeof value === 'string') {
       put(`${lead}"`);
@@ -99,9 +101,7 @@ export function jsonPieces(before: string, data: unknown): string[] {
       put(`${lead}null`);
       note(`${value}`, depth);
     } else if (Array.isArray(value)) {
-      put(`${lead}[`);
-      addList(value, depth + 1);
-      put(']');
+      addList(lead, value, depth + 1);
     } else if (value.constructor === Object || kindOf(value) === 'Object') {
       const keys = Object.keys(value);
       if (!toJSON && keys.length <= Part.Members && keys.every((name) => isShort(value[name]))) {
@@ -122,11 +122,9 @@ export function jsonPieces(before: string, data: unknown): string[] {
       if (kind === 'Date') {
         add(lead, key, +value, depth);
       } else {
-        put(`${lead}[`);
-        let count = 0;
-        if (ArrayBuffer.isView(value)) addList(value as Uint8Array, depth + 1);
-        else for (const member of value) add(count ? ',' : '', count++, member, depth + 1);
-        put(']');
+        const bytes = (value.size || 0) * (kind === 'Map' ? Part.PairBytes : Part.MemberBytes);
+        if (bytes && !hasRoom(bytes + Part.RoomBytes, bytes)) throw tooBig();
+        addList(lead, ArrayBuffer.isView(value) ? (value as Uint8Array) : Array.from(value), depth + 1);
       }
       note(kind, depth);
     }
