@@ -19,11 +19,13 @@ const UNTIL_DRAWN = `(async () => {
   window.requestAnimationFrame = ask;
 })()`;
 
-export async function newContext(t: ExecutionContext): Promise<BrowserContext> {
+/** A page that is not `isChecked` waits for ever for its list of problems, which spares a build after each edit. */
+export async function newContext(t: ExecutionContext, { isChecked = true } = {}): Promise<BrowserContext> {
   const browser = await sharedBrowser();
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
   context.setDefaultTimeout(PATIENCE_MS);
   await allowTicks(context);
+  if (!isChecked) await context.route('**/api/check', () => {});
   t.teardown(() => context.close());
   return context;
 }

@@ -3,16 +3,12 @@ import { join } from 'node:path';
 import type { Page, Route } from 'playwright-core';
 import { decodeRgba } from '../../../tools/import/art/png.ts';
 import { checkProject } from '../../../tools/check/check.ts';
-import { parseJsonFile } from '../../../tools/base/json-file.ts';
 import { encodeWav } from '../../../tools/import/sound/wav.ts';
 import { browserTest } from '../../support/browser.ts';
 import { pngOf, tempFolder } from '../../support/setup.ts';
 import { until } from '../../support/until.ts';
-import { newContext, openEditor } from './maker.ts';
-import { readText, serve, YARD, yardFolder } from './rig.ts';
-
-const gameIn = (folder) =>
-  JSON.parse(JSON.stringify(parseJsonFile(readFileSync(join(folder, 'game.json')), '').root));
+import { openEditor } from './maker.ts';
+import { gameIn, readText, serve, YARD, yardFolder } from './rig.ts';
 
 async function start(t, files = {}) {
   const folder = yardFolder(t, files);
@@ -324,46 +320,6 @@ browserTest('a problem selects its culprit, markup stays text, and wrong types o
   await click('Game');
   t.is(await page.locator('h1').textContent(), markup);
   t.is(await page.locator('img').count(), 0);
-});
-
-browserTest('a change on disk is shown, a broken file is too, and a clash asks', async (t) => {
-  const { folder, page, click, field, save } = await start(t);
-  const write = (text: string) => writeFileSync(join(folder, 'game.json'), text);
-  write(YARD.replace('Yard', 'Theirs'));
-  await page.getByRole('heading', { name: 'Theirs' }).waitFor();
-  await field('Title').fill('Mine');
-  write('{');
-  await page.getByText(/game\.json:1:2: syntax error/).waitFor();
-  write(YARD);
-  await click('Keep my edits');
-  await page.getByText('The other version is in .picogame/').waitFor();
-  await click('Game');
-  await page.getByRole('checkbox', { name: /12-bit/ }).check();
-  await save();
-  t.like(gameIn(folder), { name: 'Theirs', rgb444: true, levels: [{ title: 'Mine' }] });
-});
-
-browserTest('unsaved work outlasts a closed tab, a stopped server, and both', async (t) => {
-  const folder = yardFolder(t);
-  const context = await newContext(t);
-  const first = await serve(t, folder);
-  let editor = await openEditor(t, first.url, context);
-  await first.close();
-  await editor.page.getByText('picogame edit has stopped.').waitFor();
-  await editor.field('Title').fill('Offline');
-  await Promise.all([editor.page.waitForEvent('close'), editor.page.close({ runBeforeUnload: true })]);
-
-  const second = await serve(t, folder, { port: Number(new URL(first.url).port) });
-  editor = await openEditor(t, second.url, context);
-  t.is(await editor.field('Title').inputValue(), 'Offline');
-  await until(async () => (await second.call('open')).draft);
-  await editor.page.close();
-  await second.close();
-
-  // Another port and another browser have only the project's folder to go by.
-  editor = await openEditor(t, (await serve(t, folder)).url);
-  t.is(await editor.field('Title').inputValue(), 'Offline');
-  t.is(readText(folder), YARD);
 });
 
 browserTest('Play here starts at the selected point, and every control has a name', async (t) => {

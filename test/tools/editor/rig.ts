@@ -8,6 +8,7 @@ import { readDisk } from '../../../tools/editor/server/disk.ts';
 import { type EditOptions, startEdit } from '../../../tools/editor/server/edit.ts';
 import { savedTextOf, treeOf } from '../../../tools/editor/server/game-text.ts';
 import { Fault } from '../../../tools/base/fault.ts';
+import { parseJsonFile } from '../../../tools/base/json-file.ts';
 import { formatGameJson } from '../../../tools/project/write/fmt.ts';
 import { pngOf, tempFolder } from '../../support/setup.ts';
 
@@ -59,6 +60,8 @@ export const textOf = (root) => savedTextOf(packTree(root), 'game.json');
 export const yardFolder = (t: ExecutionContext, more = {}) =>
   tempFolder(t, { 'game.json': YARD, 'hero.png': HERO_PNG, ...more });
 export const readText = (folder: string, name = 'game.json') => readFileSync(join(folder, name), 'utf8');
+export const gameIn = (folder: string) =>
+  JSON.parse(JSON.stringify(parseJsonFile(readFileSync(join(folder, 'game.json')), '').root));
 
 /** The project as the page gets it. */
 export const diskOf = (folder: string) => decode<ReturnType<typeof readDisk>>(encode(readDisk({ folder })));

@@ -11,12 +11,14 @@ import {
 import { join } from 'node:path';
 import test from 'ava';
 import { decodeRgba } from '../../../tools/import/art/png.ts';
+import { encodeWav } from '../../../tools/import/sound/wav.ts';
+import { readProject } from '../../../tools/project/read/project.ts';
 import { writeArt } from '../../../tools/project/write/write-art.ts';
 import { drawPixels } from '../../../tools/editor/model/pixels.ts';
 import { setAt } from '../../../tools/editor/model/tree.ts';
 import { createCode } from '../../../tools/editor/server/code-files.ts';
 import { siteAt } from '../../../tools/editor/server/disk.ts';
-import { keepDraft, keptDraft, setAside } from '../../../tools/editor/server/kept-work.ts';
+import { keepDraft, keptDrafts, setAside } from '../../../tools/editor/server/kept-work.ts';
 import { saveDraft } from '../../../tools/editor/server/save.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { formatProject } from '../../../tools/project/write/fmt.ts';
@@ -38,11 +40,17 @@ function renamed(folder, name = 'Mine') {
   return document;
 }
 
-function drawOn(document) {
+function save(folder, document) {
+  const saved = saveDraft({ folder }, document.draft());
+  document.markSaved(document.now, diskOf(folder), saved.removed);
+  return saved;
+}
+
+function drawOn(document, color = 0x0000ff) {
   const image = drawPixels(
     { image: document.now.files.get('hero.png').image, size: [2, 2], index: 0 },
     [[0, 0]],
-    () => 0x0000ff,
+    () => color,
   );
   document.edit('draw', { files: new Map([['hero.png', { image }]]) });
 }
@@ -107,6 +115,60 @@ test('a change on disk is taken in, and one to a picture is not undone', (t) => 
   t.deepEqual([document.isDirty, document.now.root.name], [false, 'Theirs']);
 });
 
+test('no undo leads to a picture from before it changed on disk, even one that was drawn on or deleted', (t) => {
+  for (const isDeleted of [false, true]) {
+    const folder = yardFolder(t);
+    const document = documentOf(folder);
+    drawOn(document);
+    drawOn(document, 0x00ff00);
+    if (isDeleted) document.edit('delete', { root: setAt(document.now.root, ['assets', 'hero'], undefined) });
+    save(folder, document);
+    writeFileSync(join(folder, 'hero.png'), pngOf('kkkk', 'kkkk'));
+    t.deepEqual(document.reload(diskOf(folder)), isDeleted ? [] : ['hero.png']);
+    document.history.travel(-1);
+    save(folder, document);
+    t.deepEqual(readFileSync(join(folder, 'hero.png')), Buffer.from(pngOf('kkkk', 'kkkk')));
+  }
+});
+
+test('keeping my edits does not put back a picture that only the disk changed', (t) => {
+  const folder = yardFolder(t);
+  const document = renamed(folder);
+  writeFileSync(join(folder, 'game.json'), YARD.replace('Yard', 'Theirs'));
+  writeFileSync(join(folder, 'hero.png'), pngOf('kkkkk', 'kkkkk'));
+  document.reload(diskOf(folder));
+  document.choose('mine');
+  t.deepEqual([document.now.root.name, document.draft().files], ['Mine', []]);
+});
+
+test('a deleted sound or lone .pal8 leaves the pack unless code names it, and an undo brings it back', (t) => {
+  const wav = encodeWav({ rateHz: 11025, samples: new Float32Array(50) });
+  const sounds = '"sounds": { "a": "a.wav", "b": "b.wav", "c": "c.wav", "twin": "c.wav" }, "assets"';
+  const folder = yardFolder(t, {
+    'game.json': YARD.replace('"assets"', sounds),
+    'main.ts': '',
+    'parts/door.ts': "playSound('b.wav');",
+    ...Object.fromEntries([...'abc'].map((name) => [`${name}.wav`, wav])),
+  });
+  writeArt(folder);
+  rmSync(join(folder, 'hero.png'));
+  const packed = () => Object.fromEntries(readProject(folder).files);
+  const { 'game.json': _json, ...before } = packed();
+  const document = documentOf(folder);
+  const root = setAt(document.now.root, ['sounds'], { twin: 'c.wav' });
+  document.edit('delete', { root: setAt(root, ['assets', 'hero'], undefined) });
+  const { warnings } = save(folder, document);
+  t.deepEqual(Object.keys(packed()).sort(), ['b.pgsnd', 'c.pgsnd', 'game.json']);
+  t.deepEqual(readdirSync(join(folder, /\.picogame\S+/.exec(warnings[0].message)![0])), [
+    'a.wav',
+    'hero.pal8',
+  ]);
+  t.false(document.isDirty);
+  document.history.travel(-1);
+  save(folder, document);
+  t.like(packed(), before);
+});
+
 for (const side of ['mine', 'disk'] as const) {
   test(`a clash stops a save, and choosing ${side} loses neither version`, (t) => {
     const folder = yardFolder(t);
@@ -125,6 +187,7 @@ for (const side of ['mine', 'disk'] as const) {
     saveDraft({ folder }, document.draft());
     t.is(readText(folder), versions[side]);
     t.is(readText(join(folder, copy)), versions[loser]);
+    if (side === 'disk') t.is(readText(join(folder, copy, 'on-disk')), versions.disk);
     document.history.travel(-1);
     t.is(textOf(document.now.root), versions[loser]);
   });
@@ -161,13 +224,15 @@ test('a broken file is reported and not overwritten', (t) => {
 
 test('a kept draft comes back, and clashes if the disk has moved on', (t) => {
   const folder = yardFolder(t);
-  keepDraft({ folder }, renamed(folder).draft());
+  keepDraft({ folder }, 'a', renamed(folder).draft());
   writeFileSync(join(folder, 'game.json'), `${YARD}// more`);
   const document = documentOf(folder);
-  document.restore(keptDraft({ folder })!);
+  t.deepEqual(keptDrafts({ folder }, ['a']), []);
+  document.restore(keptDrafts({ folder })[0].draft);
   t.deepEqual([document.now.root.name, document.clashes], ['Mine', ['game.json']]);
-  keepDraft({ folder });
-  t.is(keptDraft({ folder }), undefined);
+  keepDraft({ folder }, 'a');
+  t.deepEqual(keptDrafts({ folder }), []);
+  faultOf(t, () => keepDraft({ folder }, '/../a'));
 });
 
 test('a draft of version 1 is read, and one that cannot be is moved aside', (t) => {
@@ -177,12 +242,12 @@ test('a draft of version 1 is read, and one that cannot be is moved aside', (t) 
     ),
   });
   const document = documentOf(folder);
-  document.restore(keptDraft({ folder })!);
+  document.restore(keptDrafts({ folder })[0].draft);
   saveDraft({ folder }, document.draft());
   t.regex(readText(folder), /"name": "Kept", \/\/ a comment/);
   t.deepEqual([...decodeRgba(readFileSync(join(folder, 'dot.png'))).data], [255, 0, 0, 255]);
   writeFileSync(join(folder, '.picogame/game.json.draft'), '{"version": 2}');
-  t.is(keptDraft({ folder }), undefined);
+  t.deepEqual(keptDrafts({ folder }), []);
   t.regex(readdirSync(join(folder, '.picogame')).join(), /^game\.json\.draft\.\d{4}/);
 });
 
@@ -203,7 +268,7 @@ test('no link is followed out of the project, and only its own pictures and soun
   for (const name of ['../hero.png', '.hidden.png', 'main.ts'])
     faultOf(t, () => saveDraft({ folder }, { ...draft, files: [[name, { bytes: pngOf('r') }]] }));
   symlinkSync(outside, join(folder, '.picogame'));
-  t.regex(faultOf(t, () => keepDraft({ folder }, draft)).message, /this is a link/);
+  t.regex(faultOf(t, () => keepDraft({ folder }, 'a', draft)).message, /this is a link/);
   t.deepEqual([contentsOf(outside), readText(folder)], [before, YARD]);
 });
 

@@ -9,6 +9,9 @@ import { setAt } from '../../../tools/editor/model/tree.ts';
 import { unpackTree } from '../../../tools/editor/model/wire.ts';
 import type { CardList } from '../../../tools/editor/model/protocol.ts';
 import { editorPage } from '../../../tools/editor/server/page-build.ts';
+import { starterGame } from '../../../tools/editor/server/starters.ts';
+import { importUpload } from '../../../tools/editor/server/tiled-upload.ts';
+import { readProject } from '../../../tools/project/read/project.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { statusOf, pngOf, tempFolder } from '../../support/setup.ts';
 import { documentOf, readText, serve, YARD, yardFolder } from './rig.ts';
@@ -101,6 +104,24 @@ test.serial('a starter replaces no picture that is in the folder, and has no pro
       errors: [],
       warnings: [],
     });
+  }
+});
+
+test.serial('a new game gets an id of its own, and a project of code or a story keeps its id', (t) => {
+  const idIn = (folder: string) => unpackTree(starterGame({ folder }, 'topdown').tree).id;
+  const empty = tempFolder(t);
+  t.not(idIn(empty), idIn(empty));
+  const map =
+    '<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2"><objectgroup><object x="0" y="0" width="2" height="2"/></objectgroup></map>';
+  const { tree } = importUpload({ folder: empty }, documentOf(empty).draft(), [['a.tmx', Buffer.from(map)]]);
+  t.regex(`${unpackTree(tree).id}`, /-[\da-f]{8}$/);
+  for (const files of [
+    { 'main.ts': '' },
+    { 'main.ts': '', 'package.json': '{"picogame": {"id": "mine"}}' },
+    { 'story.rea': 'Hello.\n' },
+  ]) {
+    const folder = tempFolder(t, files);
+    t.is(idIn(folder), readProject(folder).id);
   }
 });
 

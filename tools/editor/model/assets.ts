@@ -1,4 +1,6 @@
 import { Limit } from '../../../runtime/core/kernel/layout.ts';
+import { soundFileName } from '../../../runtime/sound/sound-format.ts';
+import { sidecarName } from '../../import/art/pal8.ts';
 import { MAX_FRAMES } from '../../import/art/limits.ts';
 import { getAt, pathsLike, removeAt, renameAt, replaceAll, setAt } from './tree.ts';
 import { type JsonObject, numberOf, objectOf, type Pair, pairOf, type Path, textOf } from './values.ts';
@@ -15,6 +17,20 @@ export const isTileset = (asset: JsonObject): boolean =>
 
 /** The file that an entry of `assets` or `sounds` names. */
 export const sourceOf = (entry: unknown): string => textOf(entry) || textOf(objectOf(entry).src);
+
+/** Whether a file is a sound, by its name. */
+export const isSoundFile = (name: string): boolean => /\.(wav|pgsnd)$/i.test(name);
+
+/** The `.pal8` or `.pgsnd` file that goes with a picture or a sound. For one of those, it is the same name. */
+export const sidecarOf = (name: string): string => (isSoundFile(name) ? soundFileName : sidecarName)(name);
+
+/** The files of a game's assets and sounds, with their sidecars. */
+export function filesNamedBy({ assets, sounds }: JsonObject): Set<string> {
+  const sources = [assets, sounds].flatMap((table) => Object.values(objectOf(table))).map(sourceOf);
+  return new Set(
+    sources.flatMap((src) => (src ? [src, sidecarOf(src)] : [])).map((name) => name.normalize()),
+  );
+}
 
 /** The key that gives the size of an asset's frames. */
 export function sizeKeyOf(asset: JsonObject): string {

@@ -1,7 +1,8 @@
-import { DRAFT_VERSION, type Disk, type Draft, type Media, type Stamps } from './protocol.ts';
+import { DRAFT_VERSION, type Disk, type Draft, type Media, type Saved, type Stamps } from './protocol.ts';
+import { filesNamedBy } from './assets.ts';
 import { History } from './history.ts';
 import type { JsonObject, Path } from './values.ts';
-import { packTree, unpackTree } from './wire.ts';
+import { decode, packTree, unpackTree } from './wire.ts';
 
 /** All that can be edited, at one moment. */
 export interface Snapshot {
@@ -17,6 +18,37 @@ const snapshotOf = ({ tree, media }: Disk): Snapshot => ({
   root: tree ? unpackTree(tree) : Object.create(null),
   files: new Map(media),
 });
+
+/** The state with those files put in, or taken out where there is no media. */
+function withFiles(state: Snapshot, changes: [string, Media | undefined][]): Snapshot {
+  if (changes.length === 0) return state;
+  const files = new Map(state.files);
+  for (const [name, media] of changes) {
+    if (media) files.set(name, media);
+    else files.delete(name);
+  }
+  return { ...state, files };
+}
+
+function namedFilesOf({ root, files }: Snapshot): [string, Media][] {
+  const named = filesNamedBy(root);
+  return [...files].filter(([name]) => named.has(name.normalize()));
+}
+
+const hasGame = ({ root }: Snapshot) => Object.keys(root).length > 0;
+
+/** The draft in a stored text, unless that is damaged or of another version. */
+export function decodeDraft(text: string): Draft | undefined {
+  try {
+    const draft = decode<Draft>(text);
+    if (draft.tree) unpackTree(draft.tree);
+    return draft.version === DRAFT_VERSION && [draft.base, draft.files].every(Array.isArray)
+      ? draft
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /** A project in the editor: what it is now, how it got there, and how that differs from the disk. */
 export class GameDocument {
@@ -39,7 +71,7 @@ export class GameDocument {
 
   /** Whether there is a game to edit. */
   get hasGame(): boolean {
-    return Object.keys(this.now.root).length > 0;
+    return hasGame(this.now);
   }
 
   /** Whether anything is unsaved. */
@@ -65,37 +97,57 @@ export class GameDocument {
     };
   }
 
-  /** Takes up work that was kept from an earlier visit. Undoing leads to what is on disk. */
+  /** Takes up work that was kept by a tab that is now closed, in place of any of this one's. It can be undone. */
   restore({ tree, files, base }: Draft): void {
     const root = tree ? unpackTree(tree) : this.now.root;
-    this.edit('Restore unsaved work', { root, files: new Map([...this.now.files, ...files]) });
+    this.edit('Restore unsaved work', { root, files: new Map([...this.saved.files, ...files]) });
     this.base = base;
     this.findClashes();
   }
 
-  /** Notes that `snapshot` is what `disk` now holds. */
-  markSaved(snapshot: Snapshot, disk: Disk): void {
-    this.saved = snapshot;
+  /** Notes that `snapshot` is what `disk` now holds, and that the save took the files in `removed` from it. */
+  markSaved(snapshot: Snapshot, disk: Disk, removed: Saved['removed']): void {
+    // A file that the game does not name was not written, so it counts as unsaved if an undo names it again.
+    const files = new Map([...this.saved.files, ...namedFilesOf(snapshot)]);
+    for (const [name] of removed) files.delete(name);
+    this.saved = { root: snapshot.root, files };
     this.base = (this.disk = disk).stamps;
+    this.history.rewrite((state) => {
+      const needed = removed.filter(([name]) => !state.files.has(name) && filesNamedBy(state.root).has(name));
+      return withFiles(state, needed);
+    });
+    // From there another start could be chosen, and saved over this game.
+    this.history.forgetUpTo((state) => !hasGame(state));
     this.history.endGesture();
   }
 
-  /** Takes in what has changed on disk, unless that would replace unsaved work: then there are `clashes`. */
-  reload(disk: Disk): void {
+  /**
+   * Takes in what has changed on disk, unless that would replace unsaved work: then there are `clashes`. Gives the
+   * names of the files that it replaced. No undo takes that back, since a save would then overwrite the change.
+   */
+  reload(disk: Disk): string[] {
     this.disk = disk;
-    if (!disk.fault && !this.findClashes()) this.rebase(disk, false);
+    if (disk.fault || this.findClashes()) return [];
+    const known = [...(this.hasGame ? [disk.jsonName] : []), ...namedFilesOf(this.now).map(([name]) => name)];
+    const replaced = known.filter((name) => this.hasChanged(name));
+    const isNewGame = this.hasChanged(disk.jsonName);
+    this.rebase(isNewGame);
+    // A game that was removed has nothing to overwrite, so it stays one undo away.
+    if (isNewGame && this.hasGame) this.history.forgetUpTo(() => true);
+    return replaced;
   }
 
   /** Settles the clashes. Whichever side loses is one undo away. */
   choose(side: 'mine' | 'disk'): void {
-    const mine = this.now;
-    this.rebase(this.disk, true);
-    if (side === 'mine') this.edit('Keep my version', mine);
+    const [{ root }, mine] = [this.now, this.unsavedFiles()];
+    this.rebase(true);
+    if (side === 'mine') this.edit('Keep my version', withFiles({ ...this.now, root }, mine));
     this.clashes = [];
+    if (this.disk.tree) this.history.forgetUpTo((state) => !hasGame(state));
   }
 
   private unsavedFiles(): [string, Media][] {
-    return [...this.now.files].filter(([name, media]) => media !== this.saved.files.get(name));
+    return namedFilesOf(this.now).filter(([name, media]) => media !== this.saved.files.get(name));
   }
 
   private hasChanged(name: string): boolean {
@@ -108,18 +160,26 @@ export class GameDocument {
     return this.clashes.length > 0;
   }
 
-  private rebase(disk: Disk, discard: boolean): void {
-    const fresh = snapshotOf(disk);
+  /** Takes in the disk's pictures and, if `takesGame`, its game as a step of its own. */
+  private rebase(takesGame: boolean): void {
+    const fresh = snapshotOf(this.disk);
     const before = this.saved.files;
-    const changed = [...fresh.files].filter(([name]) => !before.has(name) || this.hasChanged(name));
+    // The disk does not give the picture of a deleted asset, so one that has changed is forgotten until it does.
+    const named = filesNamedBy(this.now.root);
+    const changed = [...new Set([...before.keys(), ...fresh.files.keys()])]
+      .filter((name) => !before.has(name) || this.hasChanged(name))
+      .filter((name) => fresh.files.has(name) || !named.has(name))
+      .map((name): [string, Media | undefined] => [name, fresh.files.get(name)]);
+    const unsaved = new Map(this.unsavedFiles());
     // A picture that was changed elsewhere is changed in the past too, or an undo would save over it.
-    this.history.rewrite((state) => {
-      const untouched = changed.filter(([name]) => state.files.get(name) === before.get(name));
-      return untouched.length > 0 ? { ...state, files: new Map([...state.files, ...untouched]) } : state;
-    });
-    const isReplaced = discard || this.hasChanged(disk.jsonName);
-    this.saved = { root: isReplaced ? fresh.root : this.saved.root, files: new Map([...before, ...changed]) };
-    if (isReplaced) this.edit('Reload from disk', this.saved);
-    this.base = disk.stamps;
+    this.history.rewrite((state) =>
+      withFiles(
+        state,
+        changed.filter(([name]) => !unsaved.has(name) || state.files.get(name) === before.get(name)),
+      ),
+    );
+    this.saved = withFiles(takesGame ? { root: fresh.root, files: before } : this.saved, changed);
+    if (takesGame) this.edit('Reload from disk', this.saved);
+    this.base = this.disk.stamps;
   }
 }

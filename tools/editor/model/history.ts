@@ -38,6 +38,11 @@ export class History<State> {
     return gesture !== undefined && gesture === this.gesture;
   }
 
+  /** The states that lead up to an edit with this `gesture`. The last is the one that the gesture starts from. */
+  before(gesture?: string): State[] {
+    return this.steps.slice(0, this.index + (this.continues(gesture) ? 0 : 1)).map(({ state }) => state);
+  }
+
   /** Adds a step. Steps in a row with one `gesture`, such as a stroke or a typed word, are undone as one. */
   push(state: State, label: string, gesture?: string): void {
     const kept = this.continues(gesture) ? this.index : this.index + 1;
@@ -55,6 +60,13 @@ export class History<State> {
   travel(direction: -1 | 1): void {
     if (this.steps[this.index + direction]) this.index += direction;
     this.endGesture();
+  }
+
+  /** Forgets the steps up to the last one whose state `isBarred`, so that no undo leads there. The current one stays. */
+  forgetUpTo(isBarred: (state: State) => boolean): void {
+    const count = this.steps.slice(0, this.index).findLastIndex(({ state }) => isBarred(state)) + 1;
+    this.steps = this.steps.slice(count);
+    this.index -= count;
   }
 
   /** Changes every state, for something that was not an edit and that undoing should not take back. */

@@ -45,6 +45,12 @@ export interface Draft {
   files: [name: string, media: Media][];
 }
 
+/** A draft, and the id of the tab that made it. The id may be empty. */
+export interface TabDraft {
+  tab: string;
+  draft: Draft;
+}
+
 /** What `check` says of a draft. */
 export interface Report {
   errors: Problem[];
@@ -81,22 +87,37 @@ export interface Imported {
   warnings: Problem[];
 }
 
+/** What a save has to tell. */
+export interface Saved {
+  warnings: Problem[];
+  /** The files of deleted pictures and sounds that it took out of the folder, and that an undo would need. */
+  removed: [name: string, media: Media][];
+}
+
 /** The kinds of game that an empty folder can start as. */
 export type Starter = 'topdown' | 'platformer';
 
 /** Each call that the page can make, as `POST /api/NAME`. One that meets a Fault answers 422 with its problems. */
 export interface Calls {
-  open(): { disk: Disk; draft?: Draft; boards: string[]; board: string };
-  /** With no draft, forgets the one that is kept. */
-  keep(request: { draft?: Draft }): void;
-  save(request: { draft: Draft }): { disk: Disk; warnings: Problem[] };
+  open(): { disk: Disk; boards: string[]; board: string };
+  /** The drafts of tabs that are no longer open. */
+  drafts(): { drafts: TabDraft[]; openTabs: string[] };
+  /** With no draft, forgets the one that is kept for that tab. */
+  keep(request: { tab: string; draft?: Draft }): void;
+  save(request: { draft: Draft }): Saved & { disk: Disk };
   /** Copies the losing side of a clash into a folder, and gives its name. */
   setAside(request: { draft: Draft; names: string[]; loser: 'mine' | 'disk' }): string;
   start(request: { starter: Starter }): Imported;
   migrate(): void;
   /** Checks a PNG or a WAV, and decodes the first. Without bytes it is one of the project's own. */
   media(request: { name: string; bytes?: Uint8Array }): Media;
-  tiled(request: { draft: Draft; uploads: [name: string, bytes: Uint8Array][] }): Imported;
+  /** A sound as the board plays it, in a WAV that any browser can. Without bytes it is one of the project's own. */
+  listen(request: { name: string; bytes?: Uint8Array; rateHz?: number }): Uint8Array;
+  /** Also gives the names of the uploads that the map has no use for. */
+  tiled(request: {
+    draft: Draft;
+    uploads: [name: string, bytes: Uint8Array][];
+  }): Imported & { unused: string[] };
   /** Gives the names of the files that it made. */
   createCode(request: { name: 'main.ts' | 'story.ts'; scripts: string[] }): string[];
   check(job: Job): Report;
@@ -111,4 +132,8 @@ export interface Calls {
 }
 
 /** What the server tells the page unasked. */
-export type News = { type: 'disk' } | { type: 'progress' | 'notice'; text: string };
+export type News =
+  | { type: 'disk' }
+  /** A tab has opened or closed, or a draft is gone. */
+  | { type: 'drafts'; closed?: string }
+  | { type: 'progress' | 'notice'; text: string };

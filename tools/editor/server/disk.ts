@@ -11,7 +11,8 @@ import { GAME_JSON } from '../../base/file-names.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
 import { type JsonObject, MAX_JSON_MEGABYTES } from '../../base/json-file.ts';
 import { findStory } from '../../rea/package/read-package.ts';
-import { wavToPgsnd } from '../../import/sound/pgsnd.ts';
+import { decodePgsnd, SOUND_RATES_HZ, wavToPgsnd } from '../../import/sound/pgsnd.ts';
+import { encodeWav } from '../../import/sound/wav.ts';
 import { sha256 } from '../../base/sha256.ts';
 import { objectOf, textOf } from '../model/values.ts';
 import type { Disk, Media, Stamps } from '../model/protocol.ts';
@@ -63,6 +64,14 @@ export function mediaOf(name: string, bytes: Uint8Array): Media {
     if (/\.wav$/i.test(name)) wavToPgsnd(bytes);
     return /\.(wav|pal8)$/i.test(name) ? { bytes } : { bytes, image: decodeRgba(bytes) };
   });
+}
+
+/** A WAV or a `.pgsnd` file as the board would play it, in plain PCM. A rate that a sound cannot have is ignored. */
+export function previewOf(name: string, bytes: Uint8Array, rateHz?: number): Uint8Array {
+  const rate = SOUND_RATES_HZ.find((known) => known === rateHz);
+  return atPlace({ file: name }, () =>
+    encodeWav(decodePgsnd(/\.wav$/i.test(name) ? wavToPgsnd(bytes, rate).bytes : bytes)),
+  );
 }
 
 /** Each asset's PNG or, if it has none, its `.pal8`. One that is unsound is left out, for `check` to report. */

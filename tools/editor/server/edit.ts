@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { BuildNews } from '../../../host-sim/page/messages.ts';
 import { boardNames, DEFAULT_BOARD, readBoard } from '../../bundle/board/board-file.ts';
 import { imageNotices } from '../../build/notices.ts';
-import { attempt, Fault } from '../../base/fault.ts';
+import { Fault } from '../../base/fault.ts';
 import { migrateProject } from '../../project/migrate/migrate.ts';
 import { refuseLinksOut } from '../../play/confine.ts';
 import { EventStream, LoopbackServer, type Route } from '../../play/loopback.ts';
@@ -10,16 +10,17 @@ import type { Play } from '../../play/play.ts';
 import { playRoutes } from '../../play/server.ts';
 import { watchProject } from '../../play/watch-project.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
-import type { Calls, Job, News } from '../model/protocol.ts';
+import type { Calls, Job } from '../model/protocol.ts';
 import { callRoute } from './call-route.ts';
 import { createCode } from './code-files.ts';
-import { mediaOf, readDisk, type Site, siteAt } from './disk.ts';
+import { mediaOf, previewOf, readDisk, type Site, siteAt } from './disk.ts';
 import { JobRunner } from './job-runner.ts';
 import type { Order } from './jobs.ts';
-import { keepDraft, keptDraft, setAside } from './kept-work.ts';
+import { keepDraft, keptDrafts, setAside } from './kept-work.ts';
 import { editorPage } from './page-build.ts';
 import { saveDraft } from './save.ts';
 import { starterGame } from './starters.ts';
+import { TabNews } from './tab-news.ts';
 import { importUpload } from './tiled-upload.ts';
 
 /** Tried first, so that a tab left open finds the next `edit` too. */
@@ -48,7 +49,7 @@ function ownFile({ folder: path }: Site, name: string): Uint8Array {
   const steps = name.split('/');
   const isAllowed =
     steps.every((step) => /^[^.\\][^\\]*$/.test(step) && step !== 'node_modules') &&
-    /\.(png|wav)$/i.test(name);
+    /\.(png|wav|pgsnd)$/i.test(name);
   const folder = isAllowed && new ProjectFolder(join(path, ...steps.slice(0, -1)));
   if (folder && folder.find(steps.at(-1)!)) return folder.read(steps.at(-1)!);
   throw new Fault('the project has no such picture or sound; add it', { file: name });
@@ -59,6 +60,7 @@ function handlersFor(
   options: EditOptions,
   jobs: JobRunner,
   builds: EventStream<BuildNews>,
+  news: TabNews,
 ): Handlers {
   const { board: usual = DEFAULT_BOARD, serial, drive, limitMs } = options;
   const boards = [...new Set([...boardNames(), usual])];
@@ -73,13 +75,13 @@ function handlersFor(
     board: boards.includes(board) ? board : usual,
   });
   return {
-    open: () => ({ disk: readDisk(site), draft: attempt([], () => keptDraft(site)), boards, board: usual }),
-    keep: ({ draft }) => keepDraft(site, draft),
-    save({ draft }) {
-      const warnings = saveDraft(site, draft);
-      attempt(warnings, () => keepDraft(site));
-      return { disk: readDisk(site), warnings };
+    open: () => ({ disk: readDisk(site), boards, board: usual }),
+    drafts: () => ({ drafts: keptDrafts(site, news.openTabs), openTabs: news.openTabs }),
+    keep({ tab, draft }) {
+      keepDraft(site, tab, draft);
+      if (!news.openTabs.includes(tab)) news.publish({ type: 'drafts' });
     },
+    save: ({ draft }) => ({ ...saveDraft(site, draft), disk: readDisk(site) }),
     setAside: ({ draft, names, loser }) => setAside(site, draft, names, loser),
     start: ({ starter }) => starterGame(site, starter),
     migrate() {
@@ -88,7 +90,8 @@ function handlersFor(
       site.namedJson = undefined;
     },
     media: ({ name, bytes }) => mediaOf(name, bytes ?? ownFile(site, name)),
-    tiled: ({ draft, uploads }) => importUpload(draft, uploads),
+    listen: ({ name, bytes, rateHz }) => previewOf(name, bytes ?? ownFile(site, name), rateHz),
+    tiled: ({ draft, uploads }) => importUpload(site, draft, uploads),
     createCode: ({ name, scripts }) => createCode(site, name, scripts),
     check: (job) => jobs.run('check', order(job)),
     play: async (job) => builds.publish(await jobs.run('play', order(job))),
@@ -103,7 +106,7 @@ function handlersFor(
 export async function startEdit(path: string, options: EditOptions = {}): Promise<Play> {
   readBoard(options.board);
   const site = siteAt(path);
-  const [news, builds] = [new EventStream<News>(false), new EventStream<BuildNews>(true)];
+  const [news, builds] = [new TabNews(), new EventStream<BuildNews>(true)];
   const routes = new Map<string, Route>([
     ...(await editorPage()),
     ...(await playRoutes(builds, '/play')),
@@ -112,7 +115,7 @@ export async function startEdit(path: string, options: EditOptions = {}): Promis
   ]);
   const server = await new LoopbackServer(routes).listen(options.port, DEFAULT_PORT);
   const jobs = new JobRunner((message) => news.publish(message));
-  for (const [name, handler] of Object.entries(handlersFor(site, options, jobs, builds))) {
+  for (const [name, handler] of Object.entries(handlersFor(site, options, jobs, builds, news))) {
     const call = handler as (request: unknown) => unknown;
     routes.set(
       `/api/${name}`,

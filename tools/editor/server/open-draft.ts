@@ -8,6 +8,7 @@ import { parseJsonFile } from '../../base/json-file.ts';
 import { findStory } from '../../rea/package/read-package.ts';
 import type { Draft } from '../model/protocol.ts';
 import { jsonNameIn, type Site } from './disk.ts';
+import { type DroppedFile, droppedFiles } from './dropped-files.ts';
 import { savedTextOf } from './game-text.ts';
 
 /** A Fault unless `name` is that of a file at a project's top level. */
@@ -21,21 +22,31 @@ export function draftFiles({ tree, files }: Draft, jsonName: string): Map<string
   const contents = new Map<string, Uint8Array>();
   for (const [name, { bytes, image }] of files) {
     requirePlainName(name);
-    if (!/\.(png|wav)$/i.test(name))
-      throw new Fault('the editor writes only PNG and WAV files; rename it', { file: name });
+    if (!/\.(png|pal8|wav|pgsnd)$/i.test(name))
+      throw new Fault('the editor writes only pictures and sounds; rename it', { file: name });
     contents.set(name, bytes ?? encodeRgba(image!));
   }
   if (tree) contents.set(jsonName, Buffer.from(savedTextOf(tree, jsonName)));
   return contents;
 }
 
-/** A project's folder as it would be with other files in it. */
+/** A project's folder as it would be with other files in it, and without some. */
 class DraftFolder extends ProjectFolder {
   private readonly unsaved = new Map<string, Uint8Array>();
+  private readonly hidden = new Set<string>();
 
   overlay(name: string, bytes: Uint8Array): void {
     this.embed(name, bytes, name);
     this.unsaved.set(name.normalize(), bytes);
+  }
+
+  hide(name: string): void {
+    this.names.splice(this.names.indexOf(this.find(name)!), 1);
+    this.hidden.add(name.normalize());
+  }
+
+  override find(name: string): string | undefined {
+    return this.hidden.has(name.normalize()) ? undefined : super.find(name);
   }
 
   override read(name: string, limitMegabytes?: number): Uint8Array {
@@ -43,14 +54,25 @@ class DraftFolder extends ProjectFolder {
   }
 }
 
-/** The project as it would be once `draft` was saved, for `check` and `build`, and the files that make it so. */
-export function openDraft(site: Site, draft: Draft): { opened: OpenProject; files: Map<string, Uint8Array> } {
+/** The project as it would be once a draft was saved, for `check` and `build`. */
+export interface OpenDraft {
+  opened: OpenProject;
+  /** The files that saving would write, and those that it would take away. */
+  files: Map<string, Uint8Array>;
+  dropped: DroppedFile[];
+}
+
+/** Lays a draft over the project's folder. */
+export function openDraft(site: Site, draft: Draft): OpenDraft {
   refuseLinksOut(site.folder);
-  if (!draft.tree) return { opened: openProject(site.folder), files: new Map() };
+  if (!draft.tree) return { opened: openProject(site.folder), files: new Map(), dropped: [] };
   const folder = new DraftFolder(site.folder);
   const jsonName = jsonNameIn(site, folder);
   const files = draftFiles(draft, jsonName);
+  const game = upgrade(parseJsonFile(files.get(jsonName)!, folder.show(jsonName)), jsonName);
+  const dropped = droppedFiles(folder, jsonName, game.root);
+  for (const { name } of dropped) folder.hide(name);
   for (const [name, bytes] of files) folder.overlay(name, bytes);
-  const game = upgrade(parseJsonFile(folder.read(jsonName), folder.show(jsonName)), jsonName);
-  return { opened: { folder, jsonName, game, storyPath: findStory(folder.path, folder.names) }, files };
+  const storyPath = findStory(folder.path, folder.names);
+  return { opened: { folder, jsonName, game, storyPath }, files, dropped };
 }

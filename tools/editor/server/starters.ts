@@ -1,9 +1,11 @@
 import { basename, join } from 'node:path';
 import { claimName } from '../../project/format/level-names.ts';
+import { attempt } from '../../base/fault.ts';
 import { PACKAGE_ROOT } from '../../base/files.ts';
 import { openProject } from '../../project/read/find-game.ts';
 import { GAME_JSON } from '../../base/file-names.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
+import { assembleProject, newId } from '../../project/read/project.ts';
 import { objectOf, objectsOf } from '../model/values.ts';
 import type { Imported, Media, Starter } from '../model/protocol.ts';
 import { picturesOf, type Site } from './disk.ts';
@@ -55,6 +57,13 @@ const FIRST_LEVELS: Record<Starter, { name: string; hero: number[]; rows: string
   },
 };
 
+/** The id for a folder's first game. A project of code or of a story keeps the one that its saves are under. */
+export function idForGame({ folder }: Site): string {
+  return (
+    attempt([], () => assembleProject(openProject(folder), []).id) ?? newId(basename(folder).normalize())
+  );
+}
+
 /** A new game: a template's art and hero, with one nearly empty level. No file of the maker's is replaced. */
 export function starterGame(site: Site, starter: Starter): Imported {
   const template = starter === 'platformer' ? starter : 'topdown';
@@ -82,6 +91,7 @@ export function starterGame(site: Site, starter: Starter): Imported {
   const fresh = {
     ...root,
     name: basename(site.folder).normalize(),
+    id: idForGame(site),
     start: name,
     levels: [{ name, background, layers: kept }],
   };

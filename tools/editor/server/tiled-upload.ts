@@ -9,10 +9,11 @@ import { decodeText, holdsAscii } from '../../base/text.ts';
 import { importMap } from '../../project/write/import-map.ts';
 import { readTiledFile } from '../../import/tiled/tiled-file.ts';
 import { isObject } from '../model/values.ts';
-import type { Draft, Imported, Media } from '../model/protocol.ts';
-import { mediaOf } from './disk.ts';
+import type { Calls, Draft, Media } from '../model/protocol.ts';
+import { mediaOf, type Site } from './disk.ts';
 import { plainTextOf, treeOf } from './game-text.ts';
 import { requirePlainName } from './open-draft.ts';
+import { idForGame } from './starters.ts';
 
 const REFERENCES = new Map<string, 'tileset' | 'template' | undefined>([
   ['source', 'tileset'],
@@ -20,16 +21,16 @@ const REFERENCES = new Map<string, 'tileset' | 'template' | undefined>([
   ['image', undefined],
 ]);
 
-/** Rewrites a Tiled file so that all that it refers to is beside it: a browser tells no file's folder. */
+/** Rewrites a Tiled file so that all that it refers to is beside it: a browser tells no file's folder. It adds each file that it meets to `used`. */
 function flatten(
   folder: string,
   name: string,
   kind: 'map' | 'tileset' | 'template',
   chosen: string[],
-  done = new Set<string>(),
+  used: Set<string>,
 ): void {
-  if (done.has(name)) return;
-  done.add(name);
+  if (used.has(name)) return;
+  used.add(name);
   const visit = (value: unknown): void => {
     if (Array.isArray(value)) return value.forEach(visit);
     if (!isObject(value)) return;
@@ -41,7 +42,8 @@ function flatten(
       if (!found)
         throw new Fault(`it needs ${wanted}; choose that file together with the map`, { file: name });
       value[key] = found;
-      if (REFERENCES.get(key)) flatten(folder, found, REFERENCES.get(key)!, chosen, done);
+      if (REFERENCES.get(key)) flatten(folder, found, REFERENCES.get(key)!, chosen, used);
+      else used.add(found);
     }
   };
   const root = readTiledFile(join(folder, name), kind);
@@ -50,7 +52,11 @@ function flatten(
 }
 
 /** The draft with the one map among `uploads` as a level, as `picogame tiled --into` would add it. */
-export function importUpload(draft: Draft, uploads: [string, Uint8Array][]): Imported {
+export function importUpload(
+  site: Site,
+  draft: Draft,
+  uploads: [string, Uint8Array][],
+): ReturnType<Calls['tiled']> {
   const isMap = ([name, bytes]: [string, Uint8Array]) =>
     /\.tm[xj]$/i.test(name) || (/\.json$/i.test(name) && holdsAscii(bytes, /"layers"\s*:/));
   const maps = uploads.filter(isMap).map(([name]) => name);
@@ -66,12 +72,8 @@ export function importUpload(draft: Draft, uploads: [string, Uint8Array][]): Imp
     for (const [name] of uploads) requirePlainName(name);
     for (const [name, bytes] of uploads) writeAtomically(join(inputs, name), bytes);
     if (draft.tree) writeAtomically(join(project, GAME_JSON), plainTextOf(draft.tree));
-    flatten(
-      inputs,
-      maps[0],
-      'map',
-      uploads.map(([name]) => name),
-    );
+    const [names, used] = [uploads.map(([name]) => name), new Set<string>()];
+    flatten(inputs, maps[0], 'map', names, used);
     const { level, written, jsonPath, warnings } = importMap(join(inputs, maps[0]), {
       path: project,
       into: Boolean(draft.tree),
@@ -82,11 +84,16 @@ export function importUpload(draft: Draft, uploads: [string, Uint8Array][]): Imp
       basename(path),
       mediaOf(path, readFileSync(path)),
     ]);
+    const text = decodeText(readFileSync(jsonPath), GAME_JSON);
     return {
-      tree: treeOf(decodeText(readFileSync(jsonPath), GAME_JSON), GAME_JSON),
+      tree: treeOf(
+        draft.tree ? text : JSON.stringify({ ...JSON.parse(text), id: idForGame(site) }),
+        GAME_JSON,
+      ),
       files,
       level,
       warnings: warnings.map(shorten),
+      unused: names.filter((name) => !used.has(name)),
     };
   } catch (error) {
     throw error instanceof Fault ? new Fault(error.problems.map(shorten)) : error;

@@ -6,6 +6,7 @@ import { claimName } from '../../../project/format/level-names.ts';
 import { frameCountOf, removeTidily, renameAnimation } from '../../model/assets.ts';
 import { listOf, numberOf, objectOf, type Path } from '../../model/values.ts';
 import { edit, root, setValue, valueAt } from '../state/game.ts';
+import { complain } from '../state/notices.ts';
 import { Button, Section } from '../ui/buttons.tsx';
 import { Entry } from '../ui/entry.tsx';
 import { NumberField, TextField, TickField } from '../ui/fields.tsx';
@@ -54,12 +55,13 @@ export function Animations({ id }: { id: string }): JSX.Element {
         const path = [...table, name];
         const rename = (typed: string) =>
           typed && edit('Rename', renameAnimation(root.value, id, name, claimName(typed, new Set(names))));
-        const setFrames = (text: string) =>
-          setValue(
-            'frames',
-            [...path, 'frames'],
-            (text.match(/\d+/g) ?? [0]).map((frame) => Math.min(count - 1, Number(frame))),
-          );
+        const setFrames = (text: string): void => {
+          const words = text.match(/[^\s,]+/g) ?? [];
+          const wrong = words.find((word) => !/^\d+$/.test(word) || Number(word) >= count);
+          if (words.length > 0 && !wrong) return setValue('frames', [...path, 'frames'], words.map(Number));
+          const fault = wrong ? `there is no frame ${wrong} in ${id}` : 'an animation needs a frame';
+          complain([{ message: `${fault}, so ${name} is unchanged; write numbers from 0 to ${count - 1}` }]);
+        };
         return (
           <div class="card animation" key={name} role="group" aria-label={`Animation ${name}`}>
             <span class="well">

@@ -41,7 +41,7 @@ const NOUNS: Record<string, string> = {
   tileset_color: 'Colour tileset',
 };
 
-/** Removes an asset or a sound. Its file stays in the folder, unless it has never been saved. */
+/** Removes an asset or a sound. If its file has never been saved, that name is free again. */
 function remove(path: Path): void {
   const src = sourceOf(valueAt(path));
   const next = removeAt(root.value, path);

@@ -2,16 +2,17 @@ import { useSignal } from '@preact/signals';
 import { Copy, Minus, Music, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import type { Problem } from '../../../base/fault.ts';
 import { MAX_FRAMES } from '../../../import/art/limits.ts';
-import { frameCountOf, frameSizeOf, isPicture, isTileset, sourceOf } from '../../model/assets.ts';
+import { frameCountOf, frameSizeOf, isPicture, isTileset, sidecarOf, sourceOf } from '../../model/assets.ts';
 import { pixelAt, redrawFrame, withRoomFor } from '../../model/pixels.ts';
 import { removeAt, setAt } from '../../model/tree.ts';
-import { objectOf } from '../../model/values.ts';
+import { numberOf, objectOf } from '../../model/values.ts';
 import { artOf } from '../../render/bitmaps.ts';
-import { edit, editAll, root, setValue, snapshot, valueAt } from '../state/game.ts';
-import { orComplain } from '../state/notices.ts';
+import { ProblemList } from '../shell/dialogs.tsx';
+import { doc, edit, editAll, hasFile, root, setValue, snapshot, valueAt } from '../state/game.ts';
 import { selectedAsset } from '../state/selection.ts';
-import { call } from '../state/server.ts';
+import { call, isConnected, onAnswer } from '../state/server.ts';
 import { Button } from '../ui/buttons.tsx';
 import { FindingAt } from '../ui/fields.tsx';
 import { Thumbnail } from '../ui/pictures.tsx';
@@ -117,15 +118,22 @@ function AssetPanels({ id }: { id: string }): JSX.Element {
 
 function SoundPanels({ id }: { id: string }): JSX.Element {
   const name = sourceOf(valueAt(['sounds', id]));
-  const url = useSignal<string | undefined>(undefined);
+  const rateHz = numberOf(valueAt(['sounds', id, 'rate']));
+  const preview = useSignal<{ url?: string; problems?: Problem[] }>({});
+  const { url, problems } = preview.value;
   useEffect(() => {
-    if (!/\.wav$/i.test(name)) return;
-    orComplain(async () => {
-      const { bytes } = snapshot.value.files.get(name) ?? (await call('media', { name }));
-      url.value = URL.createObjectURL(new Blob([new Uint8Array(bytes!)], { type: 'audio/wav' }));
-    });
-    return () => URL.revokeObjectURL(url.value ?? '');
-  }, [name]);
+    const { files } = snapshot.value;
+    const found = [name, sidecarOf(name)].find((file) => files.has(file) || hasFile(file)) ?? name;
+    return onAnswer(
+      call('listen', { name: found, bytes: files.get(found)?.bytes, rateHz }),
+      (wav) =>
+        (preview.value = {
+          url: URL.createObjectURL(new Blob([new Uint8Array(wav)], { type: 'audio/wav' })),
+        }),
+      (refusal) => (preview.value = { problems: refusal }),
+    );
+  }, [name, rateHz, new Map(doc().disk.stamps).get(name), isConnected.value]);
+  useEffect(() => () => URL.revokeObjectURL(url ?? ''), [url]);
   return (
     <>
       <div class="stage">
@@ -133,7 +141,11 @@ function SoundPanels({ id }: { id: string }): JSX.Element {
           <div class="blank">
             <Music size={40} aria-hidden />
             <h2>{name}</h2>
-            <audio controls src={url.value} aria-label={`Listen to ${name}`} />
+            {problems ? (
+              <ProblemList problems={problems} />
+            ) : (
+              <audio controls src={url} aria-label={`Listen to ${name}`} />
+            )}
           </div>
         </div>
       </div>

@@ -10,6 +10,7 @@ import { showsProblems } from '../state/report.ts';
 import { modal, tab } from '../state/selection.ts';
 import { isConnected } from '../state/server.ts';
 import { Button } from '../ui/buttons.tsx';
+import { Banners } from './banners.tsx';
 import { CardsView } from './cards-view.tsx';
 import { ClashDialog, HelpDialog, ProblemList, SendDialog } from './dialogs.tsx';
 import { GameView } from './game-view.tsx';
@@ -70,12 +71,7 @@ export function App(): JSX.Element {
   return (
     <>
       <TopBar />
-      {!isConnected.value && (
-        <p class="banner" role="alert">
-          <b>picogame edit has stopped.</b> You can go on editing, and this browser keeps your work. Start it
-          again to save or play.
-        </p>
-      )}
+      <Banners />
       <main>
         <CurrentView />
       </main>

@@ -30,7 +30,7 @@ function Panel({ what, name, version }: { what: Preview; name: string; version: 
       (png) => (shown.value = { key, url: URL.createObjectURL(new Blob([new Uint8Array(png)])) }),
       ([{ message }]) => (shown.value = { problem: sentence(message) }),
     );
-  }, [key, isInSight.value]);
+  }, [key, isInSight.value, diskChanges.value]);
   useEffect(() => () => URL.revokeObjectURL(url ?? ''), [url]);
   return (
     <figure ref={figure} aria-busy={shown.value.key !== key && !problem}>

@@ -8,7 +8,7 @@ import { doc } from '../state/game.ts';
 import { openGuide } from '../state/guide.ts';
 import { complain, sentence, tell } from '../state/notices.ts';
 import { modal, type Tool } from '../state/selection.ts';
-import { call, problemsOf } from '../state/server.ts';
+import { call, isConnected, problemsOf } from '../state/server.ts';
 import { TOOL_KEYS } from '../levels/shortcuts.ts';
 import { board, boards, choose, jobNews } from '../state/sync.ts';
 import { Button, Modal } from '../ui/buttons.tsx';
@@ -58,7 +58,9 @@ async function run(work: () => Promise<string>): Promise<void> {
 
 /** The two ways onto a handheld. */
 export function SendDialog(): JSX.Element {
-  useEffect(() => () => void (sending.peek().isBusy || (sending.value = {})), []);
+  const forgetOutcome = () => void (sending.peek().isBusy || (sending.value = {}));
+  useEffect(() => forgetOutcome, []);
+  useEffect(() => void (isConnected.value && forgetOutcome()), [isConnected.value]);
   const { isBusy, done, problems } = sending.value;
   return (
     <Modal title="Send to board" onClose={close}>

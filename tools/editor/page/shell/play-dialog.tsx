@@ -10,7 +10,7 @@ import { doc, root, valueAt } from '../state/game.ts';
 import { knownFlags } from '../state/report.ts';
 import { levelIndex, modal, selected, tab } from '../state/selection.ts';
 import { call, onAnswer } from '../state/server.ts';
-import { board } from '../state/sync.ts';
+import { board, diskChanges } from '../state/sync.ts';
 import { Button, Modal } from '../ui/buttons.tsx';
 import { Choice } from '../ui/entry.tsx';
 import { Tick } from '../ui/fields.tsx';
@@ -43,6 +43,9 @@ export function PlayDialog(): JSX.Element {
   const outcome = useSignal<{ url?: string; problems?: Problem[] }>({});
   const flags = chosenFlags.value.filter((flag) => knownFlags.value.includes(flag));
 
+  // A build that failed is tried again once the server is back, or a file has changed.
+  const tries = useSignal(0);
+  useEffect(() => void (outcome.value.problems && tries.value++), [diskChanges.value]);
   useEffect(() => {
     const query = new URLSearchParams([
       ...(level.value ? [['level', level.value]] : []),
@@ -55,7 +58,7 @@ export function PlayDialog(): JSX.Element {
       () => (outcome.value = { url: `play/?${query}` }),
       (problems) => (outcome.value = { problems }),
     );
-  }, [level.value, point.value, JSON.stringify(flags)]);
+  }, [level.value, point.value, JSON.stringify(flags), tries.value]);
 
   const { url, problems } = outcome.value;
   return (

@@ -19,6 +19,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { textOf } from '../../model/values.ts';
+import { store, storedUnder } from '../state/browser-store.ts';
 import { doc, isRunnable, root } from '../state/game.ts';
 import { orComplain, tell } from '../state/notices.ts';
 import { modal, tab, type Tab, travel } from '../state/selection.ts';
@@ -36,7 +37,7 @@ const TABS: [Tab, string, LucideIcon][] = [
 ];
 
 const system = matchMedia('(prefers-color-scheme: dark)');
-const themeNow = () => localStorage.getItem(THEME_KEY) ?? (system.matches ? 'dark' : 'light');
+const themeNow = () => storedUnder(THEME_KEY)[0]?.[1] ?? (system.matches ? 'dark' : 'light');
 /** The system's, until the maker chooses. */
 const theme = signal(themeNow());
 system.onchange = () => (theme.value = themeNow());
@@ -99,7 +100,7 @@ export function TopBar(): JSX.Element {
           compact
           label={`Switch to ${other}`}
           icon={other === 'dark' ? Moon : Sun}
-          onClick={() => localStorage.setItem(THEME_KEY, (theme.value = other))}
+          onClick={() => store(THEME_KEY, (theme.value = other))}
         />
         <Button compact label="Shortcuts" hint="?" icon={Keyboard} onClick={() => (modal.value = 'help')} />
       </div>

@@ -37,13 +37,14 @@ export function open(document: GameDocument): void {
 }
 
 /** Does something to the document, and tells the views. */
-export function change(work: (document: GameDocument) => void): void {
+export function change<Result>(work: (document: GameDocument) => Result): Result {
   const { document } = opened.peek()!;
   const { now } = document;
-  batch(() => {
-    work(document);
+  return batch(() => {
+    const result = work(document);
     if (document.now.root !== now.root || document.now.files !== now.files) forgetFault();
     open(document);
+    return result;
   });
 }
 

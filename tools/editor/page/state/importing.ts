@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import { Fault, type Problem } from '../../../base/fault.ts';
 import { claimName } from '../../../project/format/level-names.ts';
-import { guessAsset } from '../../model/assets.ts';
+import { guessAsset, isSoundFile } from '../../model/assets.ts';
 import { freeName, levelNames } from '../../model/levels.ts';
 import { scriptsIn } from '../../model/story.ts';
 import { setAt } from '../../model/tree.ts';
@@ -12,10 +12,11 @@ import type { Imported, Media, Starter } from '../../model/protocol.ts';
 import { diskNames, doc, editAll, root, snapshot } from './game.ts';
 import { openGuide } from './guide.ts';
 import { complain, orComplain, tell } from './notices.ts';
-import { select } from './selection.ts';
+import { select, selected } from './selection.ts';
 import { call, problemsOf } from './server.ts';
 
 const MAX_FILE_MEGABYTES = 64;
+const TILED_FILE = /\.(t[ms][xj]|t[xj]|json)$/i;
 
 /** Whether files are being dragged over the page. */
 export const isDropping = signal(false);
@@ -23,9 +24,10 @@ export const isDropping = signal(false);
 /** A name like `wanted` that no file has, even where case is ignored, and whose sidecar none has either. */
 export function freeFileName(wanted: string): string {
   const stemOf = (name: string) => name.replace(/\.[^.]*$/, '');
-  const isSound = (name: string) => /\.(wav|pgsnd)$/i.test(name);
   const names = [...snapshot.value.files.keys(), ...diskNames()];
-  const rivals = names.filter((name) => (isSound(wanted) ? isSound(name) : /\.(png|pal8)$/i.test(name)));
+  const rivals = names.filter((name) =>
+    isSoundFile(wanted) ? isSoundFile(name) : /\.(png|pal8)$/i.test(name),
+  );
   const stem =
     stemOf(wanted)
       .normalize()
@@ -33,7 +35,7 @@ export function freeFileName(wanted: string): string {
       .replace(/^[.#]+|[/\\:*?"<>|]/g, '_') || 'file';
   return (
     claimName(stem, new Set(rivals.map((name) => stemOf(name).toLowerCase()))) +
-    (isSound(wanted) ? '.wav' : '.png')
+    (isSoundFile(wanted) ? '.wav' : '.png')
   );
 }
 
@@ -50,10 +52,9 @@ export function addEntry(
   select([table, id]);
 }
 
-function takeImport(label: string, { tree, files, level, warnings }: Imported): void {
+function takeImport(label: string, { tree, files, level }: Imported): void {
   editAll(label, { root: unpackTree(tree), files: new Map([...snapshot.value.files, ...files]) });
   select(['levels', Math.max(0, levelNames(root.value).indexOf(level ?? ''))]);
-  complain(warnings, 'warning');
 }
 
 /** Starts a game in a folder that has none. */
@@ -77,7 +78,18 @@ export async function addMedia(name: string, bytes?: Uint8Array): Promise<void> 
   else addEntry('sounds', stem, src, bytes && [src, media]);
 }
 
-/** Takes in pictures and sounds, or a Tiled map with all that it needs. */
+/** Adds those that are pictures and sounds, and gives a problem for each of the others. */
+async function addEach(uploads: [string, Uint8Array][]): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const [file, bytes] of uploads) {
+    if (TILED_FILE.test(file))
+      problems.push({ file, message: 'the map does not use it, so it was left out' });
+    else await addMedia(file, bytes).catch((error) => problems.push(...problemsOf(error)));
+  }
+  return problems;
+}
+
+/** Takes in pictures and sounds, and a Tiled map with all that it needs. */
 function importFiles(files: File[]): Promise<void> {
   return orComplain(async () => {
     const large = files.find(({ size }) => size > MAX_FILE_MEGABYTES * 2 ** 20);
@@ -88,17 +100,15 @@ function importFiles(files: File[]): Promise<void> {
         new Uint8Array(await file.arrayBuffer()),
       ]),
     );
-    if (files.some(({ name }) => /\.(t[ms][xj]|json)$/i.test(name))) {
-      const before = root.value;
-      const imported = await call('tiled', { draft: doc().draft(), uploads });
-      if (root.value !== before)
-        throw new Fault('the game was edited during the import; import the map again');
-      return takeImport('Import a Tiled map', imported);
-    }
-    const problems: Problem[] = [];
-    for (const [name, bytes] of uploads)
-      await addMedia(name, bytes).catch((error) => problems.push(...problemsOf(error)));
-    complain(problems);
+    if (!files.some(({ name }) => TILED_FILE.test(name))) return complain(await addEach(uploads));
+    const before = root.value;
+    const imported = await call('tiled', { draft: doc().draft(), uploads });
+    if (root.value !== before) throw new Fault('the game was edited during the import; import the map again');
+    takeImport('Import a Tiled map', imported);
+    const level = selected.value;
+    const problems = await addEach(uploads.filter(([name]) => imported.unused.includes(name)));
+    select(level);
+    complain([...problems, ...imported.warnings], 'warning');
   });
 }
 

@@ -20,11 +20,15 @@ export function tell(text: string): void {
   setTimeout(() => notice.value === shown && (notice.value = undefined), GOOD_NEWS_MS);
 }
 
-/** Shows problems, if there are any. */
-export function complain(problems: Problem[], tone: 'warning' | 'bad' = 'bad'): void {
-  const lines = problems.map(({ file, path, message }) =>
+/** A short line for each problem. */
+export const linesOf = (problems: Problem[]): string[] =>
+  problems.map(({ file, path, message }) =>
     file && !path ? `${file.split(/[/\\]/).at(-1)}: ${message}` : sentence(message),
   );
+
+/** Shows problems, if there are any. */
+export function complain(problems: Problem[], tone: 'warning' | 'bad' = 'bad'): void {
+  const lines = linesOf(problems);
   if (lines.length > MAX_LINES) lines.splice(MAX_LINES, Infinity, `and ${lines.length - MAX_LINES} more`);
   if (lines.length > 0) notice.value = { tone, lines };
 }

@@ -25,10 +25,11 @@ export async function call<Name extends keyof Calls>(
     text = await response.text();
   } catch {
     isConnected.value = false;
-    throw new Fault('picogame edit has stopped; start it again. Your work is kept in this browser');
+    throw new Fault('picogame edit has stopped; start it again');
   }
-  if (response.ok) return decode(text);
-  throw new Fault(text.startsWith('[') ? decode<Problem[]>(text) : [{ message: text }]);
+  if (!response.ok) throw new Fault(text.startsWith('[') ? decode<Problem[]>(text) : [{ message: text }]);
+  isConnected.value = true;
+  return decode(text);
 }
 
 /** The problems of anything that was thrown. */
