@@ -245,7 +245,7 @@ test("a new picture's frames are guessed from its shape", (t) => {
 
 test('a picture grows for a frame, and keeps the others', (t) => {
   const { image } = documentOf(yardFolder(t)).now.files.get('hero.png')!;
-  const grown = withRoomFor(image!, [2, 2], 3);
+  const grown = withRoomFor(image!, { size: [2, 2] }, 3);
   t.deepEqual([grown.width, grown.height], [6, 2]);
   t.deepEqual(
     [0, 1, 2].map((index) => pixelAt({ image: grown, size: [2, 2], index }, 1, 1)),

@@ -1,11 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page, Route } from 'playwright-core';
-import { decodeRgba } from '../../../tools/import/art/png.ts';
-import { checkProject } from '../../../tools/check/check.ts';
-import { encodeWav } from '../../../tools/import/sound/wav.ts';
+import type { Route } from 'playwright-core';
 import { browserTest } from '../../support/browser.ts';
-import { pngOf, tempFolder } from '../../support/setup.ts';
+import { tempFolder } from '../../support/setup.ts';
 import { until } from '../../support/until.ts';
 import { openEditor } from './maker.ts';
 import { gameIn, readText, serve, YARD, yardFolder } from './rig.ts';
@@ -13,17 +10,6 @@ import { gameIn, readText, serve, YARD, yardFolder } from './rig.ts';
 async function start(t, files = {}) {
   const folder = yardFolder(t, files);
   return { folder, ...(await openEditor(t, (await serve(t, folder)).url)) };
-}
-
-function drop(page: Page, files: Record<string, Iterable<number>>) {
-  return page.evaluate(
-    (listed) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, bytes] of listed) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      dispatchEvent(new DragEvent('drop', { dataTransfer }));
-    },
-    Object.entries(files).map(([name, bytes]): [string, number[]] => [name, [...bytes]]),
-  );
 }
 
 browserTest('the tile tools work by mouse and by keyboard, and each stroke is one undo', async (t) => {
@@ -185,15 +171,6 @@ browserTest('over a backdrop, effects offer the tiles that the game acts on', as
   }
 });
 
-browserTest('each dropped file that is refused is named, until the next edit', async (t) => {
-  const { page, button } = await start(t);
-  await drop(page, { 'a.jpg': [1], 'b.png': [2], 'good.png': pngOf('r') });
-  await button('good').waitFor();
-  t.regex((await page.locator('.notice').textContent())!, /^a\.jpg: .*\nb\.png: /);
-  await page.keyboard.press('Control+z');
-  await page.locator('.notice').waitFor({ state: 'detached' });
-});
-
 browserTest('a send goes on behind a closed dialog, and its failure is still told', async (t) => {
   const { page, click, button } = await start(t);
   let hold: (route: Route) => void;
@@ -283,26 +260,6 @@ browserTest('only the cards in sight are drawn, at first and after a change', as
   await page.locator('figure').last().scrollIntoViewIfNeeded();
   await picture('c39').waitFor();
 });
-
-browserTest(
-  'a PNG and a WAV are dropped in, pixels are drawn, and all is saved with its sidecars',
-  async (t) => {
-    const { folder, page, click, save, button } = await start(t);
-    const wav = encodeWav({ rateHz: 11025, samples: new Float32Array(500).fill(0.1) });
-    await drop(page, { 'beep.wav': wav, 'Hero.png': pngOf('rrgg', 'rrgg') });
-    await button('Hero').waitFor();
-    await click('Colour #000000');
-    await page.locator('.sheet').click({ position: { x: 4, y: 4 } });
-    await click('Add a copy of this frame');
-    await click('Add an animation');
-    await save();
-    const { assets, sounds } = gameIn(folder);
-    t.like(assets.Hero, { src: 'hero_2.png', frames: 3, animations: { idle: { frames: [0, 1, 2] } } });
-    t.deepEqual(sounds, { beep: 'beep.wav' });
-    t.deepEqual(decodeRgba(readFileSync(join(folder, 'hero_2.png'))), decodeRgba(pngOf('krggkr', 'rrggrr')));
-    t.like(await checkProject(folder), { errors: [], warnings: [] });
-  },
-);
 
 browserTest('a problem selects its culprit, markup stays text, and wrong types open', async (t) => {
   const markup = '<img src=x>';

@@ -235,6 +235,17 @@ test('a kept draft comes back, and clashes if the disk has moved on', (t) => {
   faultOf(t, () => keepDraft({ folder }, '/../a'));
 });
 
+test('a picture that changed while a draft was kept can be drawn on and saved', (t) => {
+  const folder = yardFolder(t);
+  const draft = renamed(folder).draft();
+  writeFileSync(join(folder, 'hero.png'), pngOf('kkkk', 'kkkk'));
+  const document = documentOf(folder);
+  document.restore(draft);
+  drawOn(document);
+  save(folder, document);
+  t.deepEqual(decodeRgba(readFileSync(join(folder, 'hero.png'))), decodeRgba(pngOf('bkkk', 'kkkk')));
+});
+
 test('a draft of version 1 is read, and one that cannot be is moved aside', (t) => {
   const folder = tempFolder(t, {
     '.picogame/game.json.draft': readFileSync(

@@ -54,8 +54,8 @@ test.serial('check and play see unsaved edits, and write nothing', async (t) => 
 test.serial('a file that is no picture or sound, or is not in the project, is refused', async (t) => {
   const { call } = await serve(t, yardFolder(t, { '../other.png': pngOf('r') }));
   t.like(await call('media', { name: 'hero.png' }), { image: { width: 4, height: 2 } });
-  await t.throwsAsync(call('media', { name: 'a.png', bytes: Buffer.from('GIF89a') }), {
-    message: /^a\.png: this is a GIF/,
+  await t.throwsAsync(call('media', { name: 'a.png', bytes: Buffer.from('noise') }), {
+    message: /^a\.png: /,
   });
   await t.throwsAsync(call('media', { name: 'a.wav', bytes: Buffer.from('noise') }), {
     message: /^a\.wav: /,

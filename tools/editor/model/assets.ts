@@ -7,7 +7,7 @@ import { type JsonObject, numberOf, objectOf, type Pair, pairOf, type Path, text
 
 const clamp = (value: number, most: number) => Math.max(1, Math.min(most, Math.floor(value)));
 
-/** Whether an asset's frames come from a PNG. */
+/** Whether an asset's frames come from a picture. */
 export const isPicture = (asset: JsonObject): boolean =>
   ['sprite', 'tileset', 'bitmap'].includes(asset.type as string);
 
@@ -17,6 +17,16 @@ export const isTileset = (asset: JsonObject): boolean =>
 
 /** The file that an entry of `assets` or `sounds` names. */
 export const sourceOf = (entry: unknown): string => textOf(entry) || textOf(objectOf(entry).src);
+
+/** The endings of the files that a picture can come from. */
+export const ART_ENDINGS = ['.png', '.bmp', '.gif'];
+
+/** Whether a file is a picture, by its name. */
+export const isArtFile = (name: string): boolean =>
+  ART_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending));
+
+/** Whether a file is a picture or a WAV, and so can be added to a game. */
+export const isMediaFile = (name: string): boolean => isArtFile(name) || /\.wav$/i.test(name);
 
 /** Whether a file is a sound, by its name. */
 export const isSoundFile = (name: string): boolean => /\.(wav|pgsnd)$/i.test(name);

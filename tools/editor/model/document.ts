@@ -102,7 +102,7 @@ export class GameDocument {
     const root = tree ? unpackTree(tree) : this.now.root;
     this.edit('Restore unsaved work', { root, files: new Map([...this.saved.files, ...files]) });
     this.base = base;
-    this.findClashes();
+    if (!this.findClashes() && !this.disk.fault) this.base = this.disk.stamps;
   }
 
   /** Notes that `snapshot` is what `disk` now holds, and that the save took the files in `removed` from it. */

@@ -1,15 +1,22 @@
 // A picture's frames, which lie in its image row by row. Each edit makes a new image.
 import { LOWEST_OPAQUE_ALPHA, type RgbaImage } from '../../import/art/png.ts';
+import { frameOrigin, framesAlong } from '../../import/art/sheet.ts';
 import { placesIn } from './grid.ts';
 import type { Pair } from './values.ts';
 
 /** The colour of a pixel that is not drawn. Any other is 0xRRGGBB. */
 export const CLEAR = -1;
 
-/** One frame of an image. */
-export interface Frame {
-  image: RgbaImage;
+/** The size of an image's frames, and the pixels before and between them. */
+export interface Cut {
   size: Pair;
+  margin?: number;
+  spacing?: number;
+}
+
+/** One frame of an image. */
+export interface Frame extends Cut {
+  image: RgbaImage;
   index: number;
 }
 
@@ -20,15 +27,27 @@ export const blankImage = (width: number, height: number): RgbaImage => ({
   data: new Uint8Array(width * height * 4),
 });
 
+/** How many whole frames an image has across and down. */
+const gridOf = ({ width, height }: RgbaImage, { size, margin, spacing }: Cut) =>
+  [width, height].map((side, axis) => framesAlong(side, size[axis], margin, spacing));
+
 /** How many whole frames an image has room for. */
-export const roomIn = ({ width, height }: RgbaImage, size: Pair): number =>
-  Math.floor(width / size[0]) * Math.floor(height / size[1]);
+export function roomIn(image: RgbaImage, cut: Cut): number {
+  const [columns, rows] = gridOf(image, cut);
+  return columns * rows;
+}
 
 /** The offset of a frame's pixel in the image's data, or -1 if it is outside. */
-function offsetOf({ image, size: [width, height], index }: Frame, x: number, y: number): number {
-  if (x < 0 || y < 0 || x >= width || y >= height || index >= roomIn(image, [width, height])) return -1;
-  const columns = Math.floor(image.width / width);
-  return ((Math.floor(index / columns) * height + y) * image.width + (index % columns) * width + x) * 4;
+function offsetOf(frame: Frame, x: number, y: number): number {
+  const { image, size, index, margin, spacing } = frame;
+  const [frameWidth, frameHeight] = size;
+  if (x < 0 || y < 0 || x >= frameWidth || y >= frameHeight || index >= roomIn(image, frame)) return -1;
+  const [left, top] = frameOrigin(
+    image.width,
+    { frameWidth, frameHeight, frames: 1, margin, spacing },
+    index,
+  );
+  return ((top + y) * image.width + left + x) * 4;
 }
 
 /** A pixel's colour. */
@@ -64,15 +83,30 @@ export function redrawFrame(frame: Frame, colorAt: (x: number, y: number) => num
 }
 
 /** The image with room for `count` frames. A strip grows to the right, and a sheet downward. */
-export function withRoomFor(image: RgbaImage, size: Pair, count: number): RgbaImage {
-  if (roomIn(image, size) >= count) return image;
-  const columns = image.height < 2 * size[1] ? count : Math.max(1, Math.floor(image.width / size[0]));
+export function withRoomFor(image: RgbaImage, cut: Cut, count: number): RgbaImage {
+  if (roomIn(image, cut) >= count) return image;
+  const { size, margin = 0, spacing = 0 } = cut;
+  const [across, down] = gridOf(image, cut);
+  const columns = down < 2 ? count : Math.max(1, across);
+  const sideFor = (frames: number, axis: number) => margin + frames * (size[axis] + spacing) - spacing;
   const grown = blankImage(
-    Math.max(image.width, columns * size[0]),
-    Math.max(image.height, Math.ceil(count / columns) * size[1]),
+    Math.max(image.width, sideFor(columns, 0)),
+    Math.max(image.height, sideFor(Math.ceil(count / columns), 1)),
   );
   for (let y = 0; y < image.height; y++)
     grown.data.set(image.data.subarray(y * image.width * 4, (y + 1) * image.width * 4), y * grown.width * 4);
+  return grown;
+}
+
+/** The image with `more` clear pixels put in to the right of each frame and below it. No pixel is lost. */
+export function withFramesPadded(image: RgbaImage, cut: Cut, more: Pair): RgbaImage {
+  const { size, margin, spacing } = cut;
+  const moved = (at: number, axis: number) => at + more[axis] * framesAlong(at, size[axis], margin, spacing);
+  const grown = blankImage(moved(image.width, 0), moved(image.height, 1));
+  for (let y = 0, from = 0; y < image.height; y++) {
+    for (let x = 0; x < image.width; x++, from += 4)
+      grown.data.set(image.data.subarray(from, from + 4), (moved(y, 1) * grown.width + moved(x, 0)) * 4);
+  }
   return grown;
 }
 

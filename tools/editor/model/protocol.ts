@@ -87,6 +87,20 @@ export interface Imported {
   warnings: Problem[];
 }
 
+/** A file that the maker dropped or chose. */
+export type Upload = [name: string, bytes: Uint8Array];
+
+/** A game with a Tiled map in it. */
+export interface ImportedMap extends Imported {
+  /** The map's file, and the level that it made. */
+  map: string;
+  level: string;
+  /** If that level is new: the others that came from a map of this name. */
+  namesakes: string[];
+  /** The uploads that the map has no use for. */
+  unused: string[];
+}
+
 /** What a save has to tell. */
 export interface Saved {
   warnings: Problem[];
@@ -109,15 +123,12 @@ export interface Calls {
   setAside(request: { draft: Draft; names: string[]; loser: 'mine' | 'disk' }): string;
   start(request: { starter: Starter }): Imported;
   migrate(): void;
-  /** Checks a PNG or a WAV, and decodes the first. Without bytes it is one of the project's own. */
+  /** Checks a picture or a WAV, and decodes the first. Without bytes it is one of the project's own. */
   media(request: { name: string; bytes?: Uint8Array }): Media;
   /** A sound as the board plays it, in a WAV that any browser can. Without bytes it is one of the project's own. */
   listen(request: { name: string; bytes?: Uint8Array; rateHz?: number }): Uint8Array;
-  /** Also gives the names of the uploads that the map has no use for. */
-  tiled(request: {
-    draft: Draft;
-    uploads: [name: string, bytes: Uint8Array][];
-  }): Imported & { unused: string[] };
+  /** `level` is the one to refresh or add. By default that is the one that came from this very map. */
+  tiled(request: { draft: Draft; uploads: Upload[]; level?: string }): ImportedMap;
   /** Gives the names of the files that it made. */
   createCode(request: { name: 'main.ts' | 'story.ts'; scripts: string[] }): string[];
   check(job: Job): Report;

@@ -7,6 +7,7 @@ import { imageToPal8, pal8Parts, sidecarName } from '../../import/art/pal8.ts';
 import { attempt } from '../../base/fault.ts';
 import { frameCountOf, frameSizeOf, isPicture } from '../model/assets.ts';
 import type { Snapshot } from '../model/document.ts';
+import { sheetOf } from '../model/sheets.ts';
 import { getAt } from '../model/tree.ts';
 import { colorOf, type JsonObject, listOf, numberOf, objectOf, textOf } from '../model/values.ts';
 import type { Media } from '../model/protocol.ts';
@@ -36,7 +37,7 @@ function flatStrip(width: number, colors: number[], key: number): Strip {
 }
 
 function stripOf(asset: JsonObject, media: Media | undefined): Strip | undefined {
-  const [frameWidth, frameHeight] = frameSizeOf(asset);
+  const [frameWidth] = frameSizeOf(asset);
   const frames = frameCountOf(asset);
   const stride = frameWidth * frames;
   if (asset.type === 'rect') return flatStrip(frameWidth, [colorOf(asset.color)], -1);
@@ -57,9 +58,7 @@ function stripOf(asset: JsonObject, media: Media | undefined): Strip | undefined
     };
   }
   const image = media?.image;
-  const file = image
-    ? attempt([], () => imageToPal8(image, { frameWidth, frameHeight, frames }))
-    : media?.bytes;
+  const file = image ? attempt([], () => imageToPal8(image, sheetOf(asset))) : media?.bytes;
   if (!file || !isPicture(asset)) return undefined;
   const { palette, pixels, isKeyed } = pal8Parts(file);
   return { palette, pixels, stride, key: numberOf(asset.transparent, isKeyed ? 0 : -1) };

@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { sidecarName } from '../../import/art/pal8.ts';
-import { decodeRgba, MAX_PNG_MEGABYTES } from '../../import/art/png.ts';
+import { MAX_PNG_MEGABYTES } from '../../import/art/png.ts';
+import { decodeArt } from '../../import/art/read-art.ts';
 import { atPlace, attempt, Fault, type Problem } from '../../base/fault.ts';
 import { displayPath, fileFault, isTaken } from '../../base/files.ts';
 import { formatGame } from '../../project/write/fmt.ts';
@@ -62,7 +63,7 @@ export function jsonNameIn({ namedJson }: Site, folder: ProjectFolder): string {
 export function mediaOf(name: string, bytes: Uint8Array): Media {
   return atPlace({ file: name }, () => {
     if (/\.wav$/i.test(name)) wavToPgsnd(bytes);
-    return /\.(wav|pal8)$/i.test(name) ? { bytes } : { bytes, image: decodeRgba(bytes) };
+    return /\.(wav|pal8)$/i.test(name) ? { bytes } : { bytes, image: decodeArt(bytes) };
   });
 }
 
@@ -74,7 +75,7 @@ export function previewOf(name: string, bytes: Uint8Array, rateHz?: number): Uin
   );
 }
 
-/** Each asset's PNG or, if it has none, its `.pal8`. One that is unsound is left out, for `check` to report. */
+/** Each asset's picture or, if it has none, its `.pal8`. One that is unsound is left out, for `check` to report. */
 export function picturesOf(root: JsonObject, folder: ProjectFolder): [string, Media][] {
   const sources = Object.values(objectOf(root.assets)).map((asset) => textOf(objectOf(asset).src));
   const names = new Set(

@@ -6,7 +6,7 @@ import { readText } from '../../base/files.ts';
 import type { JsonObject } from '../../base/json-file.ts';
 import { isSkipped } from '../../play/confine.ts';
 import { openProject } from '../../project/read/find-game.ts';
-import type { ProjectFolder } from '../../project/read/folder.ts';
+import { ProjectFolder } from '../../project/read/folder.ts';
 import { filesNamedBy, sidecarOf } from '../model/assets.ts';
 
 /** A file that the game no longer has a use for. */
@@ -16,13 +16,18 @@ export interface DroppedFile {
   isOriginal: boolean;
 }
 
-/** The text of each TypeScript file in a folder and below it. */
+/** The text of each TypeScript file in a folder and below it, as far as they can be read. */
 function codeIn(path: string): string[] {
-  return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
-    if (isSkipped(entry.name)) return [];
-    if (entry.isDirectory()) return codeIn(join(path, entry.name));
-    return (entry.name.endsWith('.ts') && attempt([], () => readText(join(path, entry.name)))) || [];
-  });
+  const folder = attempt([], () => new ProjectFolder(path));
+  if (!folder) return [];
+  const own = folder.names.filter((name) => name.endsWith('.ts'));
+  const below = readdirSync(path, { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && !isSkipped(entry.name),
+  );
+  return [
+    ...own.flatMap((name) => attempt([], () => readText(folder.pathOf(name))) ?? []),
+    ...below.flatMap(({ name }) => codeIn(join(path, name))),
+  ];
 }
 
 /**

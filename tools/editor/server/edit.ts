@@ -10,6 +10,7 @@ import type { Play } from '../../play/play.ts';
 import { playRoutes } from '../../play/server.ts';
 import { watchProject } from '../../play/watch-project.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
+import { isArtFile, isSoundFile } from '../model/assets.ts';
 import type { Calls, Job } from '../model/protocol.ts';
 import { callRoute } from './call-route.ts';
 import { createCode } from './code-files.ts';
@@ -49,7 +50,7 @@ function ownFile({ folder: path }: Site, name: string): Uint8Array {
   const steps = name.split('/');
   const isAllowed =
     steps.every((step) => /^[^.\\][^\\]*$/.test(step) && step !== 'node_modules') &&
-    /\.(png|wav|pgsnd)$/i.test(name);
+    (isArtFile(name) || isSoundFile(name));
   const folder = isAllowed && new ProjectFolder(join(path, ...steps.slice(0, -1)));
   if (folder && folder.find(steps.at(-1)!)) return folder.read(steps.at(-1)!);
   throw new Fault('the project has no such picture or sound; add it', { file: name });
@@ -91,7 +92,7 @@ function handlersFor(
     },
     media: ({ name, bytes }) => mediaOf(name, bytes ?? ownFile(site, name)),
     listen: ({ name, bytes, rateHz }) => previewOf(name, bytes ?? ownFile(site, name), rateHz),
-    tiled: ({ draft, uploads }) => importUpload(site, draft, uploads),
+    tiled: ({ draft, uploads, level }) => importUpload(site, draft, uploads, level),
     createCode: ({ name, scripts }) => createCode(site, name, scripts),
     check: (job) => jobs.run('check', order(job)),
     play: async (job) => builds.publish(await jobs.run('play', order(job))),

@@ -6,6 +6,7 @@ import { openProject, type OpenProject } from '../../project/read/find-game.ts';
 import { ProjectFolder } from '../../project/read/folder.ts';
 import { parseJsonFile } from '../../base/json-file.ts';
 import { findStory } from '../../rea/package/read-package.ts';
+import { isMediaFile } from '../model/assets.ts';
 import type { Draft } from '../model/protocol.ts';
 import { jsonNameIn, type Site } from './disk.ts';
 import { type DroppedFile, droppedFiles } from './dropped-files.ts';
@@ -22,7 +23,7 @@ export function draftFiles({ tree, files }: Draft, jsonName: string): Map<string
   const contents = new Map<string, Uint8Array>();
   for (const [name, { bytes, image }] of files) {
     requirePlainName(name);
-    if (!/\.(png|pal8|wav|pgsnd)$/i.test(name))
+    if (!isMediaFile(name) && !/\.(pal8|pgsnd)$/i.test(name))
       throw new Fault('the editor writes only pictures and sounds; rename it', { file: name });
     contents.set(name, bytes ?? encodeRgba(image!));
   }

@@ -9,7 +9,7 @@ import { decodeText, holdsAscii } from '../../base/text.ts';
 import { importMap } from '../../project/write/import-map.ts';
 import { readTiledFile } from '../../import/tiled/tiled-file.ts';
 import { isObject } from '../model/values.ts';
-import type { Calls, Draft, Media } from '../model/protocol.ts';
+import type { Draft, ImportedMap, Media, Upload } from '../model/protocol.ts';
 import { mediaOf, type Site } from './disk.ts';
 import { plainTextOf, treeOf } from './game-text.ts';
 import { requirePlainName } from './open-draft.ts';
@@ -52,12 +52,8 @@ function flatten(
 }
 
 /** The draft with the one map among `uploads` as a level, as `picogame tiled --into` would add it. */
-export function importUpload(
-  site: Site,
-  draft: Draft,
-  uploads: [string, Uint8Array][],
-): ReturnType<Calls['tiled']> {
-  const isMap = ([name, bytes]: [string, Uint8Array]) =>
+export function importUpload(site: Site, draft: Draft, uploads: Upload[], wantedLevel?: string): ImportedMap {
+  const isMap = ([name, bytes]: Upload) =>
     /\.tm[xj]$/i.test(name) || (/\.json$/i.test(name) && holdsAscii(bytes, /"layers"\s*:/));
   const maps = uploads.filter(isMap).map(([name]) => name);
   if (maps.length !== 1)
@@ -74,10 +70,11 @@ export function importUpload(
     if (draft.tree) writeAtomically(join(project, GAME_JSON), plainTextOf(draft.tree));
     const [names, used] = [uploads.map(([name]) => name), new Set<string>()];
     flatten(inputs, maps[0], 'map', names, used);
-    const { level, written, jsonPath, warnings } = importMap(join(inputs, maps[0]), {
+    const { level, namesakes, written, jsonPath, warnings } = importMap(join(inputs, maps[0]), {
       path: project,
       into: Boolean(draft.tree),
       isCopy: true,
+      level: wantedLevel,
     });
     const pictures = written.filter((path) => path.endsWith('.png'));
     const files = pictures.map((path): [string, Media] => [
@@ -91,7 +88,9 @@ export function importUpload(
         GAME_JSON,
       ),
       files,
+      map: maps[0],
       level,
+      namesakes,
       warnings: warnings.map(shorten),
       unused: names.filter((name) => !used.has(name)),
     };

@@ -1,8 +1,6 @@
 import { Trash2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { MAX_FRAMES } from '../../../import/art/limits.ts';
 import {
-  frameCountOf,
   frameSizeOf,
   isPicture,
   isTileset,
@@ -13,25 +11,18 @@ import {
   usesOf,
 } from '../../model/assets.ts';
 import { freeName, levelNames } from '../../model/levels.ts';
-import { roomIn } from '../../model/pixels.ts';
 import { pathsLike, removeAt } from '../../model/tree.ts';
 import { objectOf, type Path } from '../../model/values.ts';
 import { edit, editAll, hasFile, root, setValue, snapshot, valueAt } from '../state/game.ts';
+import { setFrameSize } from '../state/pictures.ts';
 import { select } from '../state/selection.ts';
 import { Button, Section } from '../ui/buttons.tsx';
 import { Choice } from '../ui/entry.tsx';
-import {
-  ChoiceField,
-  ColorField,
-  Field,
-  FindingAt,
-  NumberField,
-  PairField,
-  TextField,
-} from '../ui/fields.tsx';
+import { ChoiceField, ColorField, Field, FindingAt, PairField, TextField } from '../ui/fields.tsx';
 import { OwnKeys } from '../ui/own-keys.tsx';
 import { TileFlags } from '../ui/tiles.tsx';
 import { Animations } from './animations.tsx';
+import { PictureFields } from './picture-fields.tsx';
 
 const NOUNS: Record<string, string> = {
   sprite: 'Sprite',
@@ -40,6 +31,8 @@ const NOUNS: Record<string, string> = {
   rect: 'Rectangle',
   tileset_color: 'Colour tileset',
 };
+
+const PICTURE_KINDS = ['sprite', 'tileset', 'bitmap'].map((type): [string, string] => [type, NOUNS[type]]);
 
 /** Removes an asset or a sound. If its file has never been saved, that name is free again. */
 function remove(path: Path): void {
@@ -105,30 +98,6 @@ function Subject({
   );
 }
 
-function PictureFields({ path }: { path: Path }): JSX.Element {
-  const asset = objectOf(valueAt(path));
-  const image = snapshot.value.files.get(sourceOf(asset))?.image;
-  const room = image ? Math.min(MAX_FRAMES, roomIn(image, frameSizeOf(asset))) : 0;
-  const types: [string, string][] = ['sprite', 'tileset', 'bitmap'].map((type) => [type, NOUNS[type]]);
-  return (
-    <>
-      <NumberField label={isTileset(asset) ? 'Tiles' : 'Frames'} path={[...path, 'frames']} fallback={1} />
-      {room > 0 && room !== frameCountOf(asset) && (
-        <Button
-          label={`Use the ${room} that the picture has`}
-          onClick={() => setValue('frames', [...path, 'frames'], room)}
-        />
-      )}
-      <ChoiceField label="Kind" path={[...path, 'type']} options={types} />
-      <Field label="File" path={[...path, 'src']}>
-        {() => (
-          <span class="name">{sourceOf(asset) + (image ? `, ${image.width}×${image.height}` : '')}</span>
-        )}
-      </Field>
-    </>
-  );
-}
-
 /** An asset, and the flags of its current tile. */
 export function AssetForm({ id, frame }: { id: string; frame: number }): JSX.Element {
   const path = ['assets', id];
@@ -144,8 +113,10 @@ export function AssetForm({ id, frame }: { id: string; frame: number }): JSX.Ele
           path={[...path, sizeKeyOf(asset)]}
           names={['width', 'height']}
           fallback={frameSizeOf(asset)}
+          onPair={(size) => setFrameSize(id, size)}
         />
-        {isPicture(asset) && <PictureFields path={path} />}
+        {isPicture(asset) && <PictureFields id={id} />}
+        {isPicture(asset) && <ChoiceField label="Kind" path={[...path, 'type']} options={PICTURE_KINDS} />}
         {asset.type === 'rect' && <ColorField label="Colour" path={[...path, 'color']} />}
         <FindingAt path={[...path, 'legend']} />
       </Subject>

@@ -1,6 +1,14 @@
 import { FileImage, Grid2x2, Music, Palette, PersonStanding, Plus, Square, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { frameCountOf, frameSizeOf, isTileset, sourceOf } from '../../model/assets.ts';
+import {
+  ART_ENDINGS,
+  frameCountOf,
+  frameSizeOf,
+  isArtFile,
+  isMediaFile,
+  isTileset,
+  sourceOf,
+} from '../../model/assets.ts';
 import { blankImage } from '../../model/pixels.ts';
 import { objectOf, samePath } from '../../model/values.ts';
 import { diskNames, root } from '../state/game.ts';
@@ -29,15 +37,15 @@ const COLOR_TILES = {
 
 const ITEMS = [
   {
-    label: 'PNG picture',
+    label: 'Picture',
     icon: Upload,
     about: 'Or drop one anywhere on this page',
-    onClick: () => chooseFiles('.png'),
+    onClick: () => chooseFiles(ART_ENDINGS.join()),
   },
   {
     label: 'Blank sprite',
     icon: PersonStanding,
-    about: 'To draw here, 16 by 16',
+    about: 'To draw here, at any size',
     onClick: () => addBlank('sprite', 1),
   },
   {
@@ -67,7 +75,7 @@ export function AssetList(): JSX.Element {
   const isCurrent = (...path: string[]) => samePath(selectedAsset.value ?? [], path);
   const used = [...Object.values(assets), ...Object.values(sounds)].map(sourceOf);
   const unused = diskNames().filter(
-    (name) => /\.(png|wav)$/i.test(name) && !used.includes(name) && name !== root.value.icon,
+    (name) => isMediaFile(name) && !used.includes(name) && name !== root.value.icon,
   );
   return (
     <nav class="side left" aria-label="Assets and sounds">
@@ -118,7 +126,7 @@ export function AssetList(): JSX.Element {
         <Section title="Also in the folder">
           {unused.map((name) => (
             <div class="line">
-              {/\.png$/i.test(name) ? <FileImage size={16} /> : <Music size={16} />}
+              {isArtFile(name) ? <FileImage size={16} /> : <Music size={16} />}
               <span class="name">{name}</span>
               <Button
                 compact

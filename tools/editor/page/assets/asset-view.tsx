@@ -4,13 +4,15 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Problem } from '../../../base/fault.ts';
 import { MAX_FRAMES } from '../../../import/art/limits.ts';
-import { frameCountOf, frameSizeOf, isPicture, isTileset, sidecarOf, sourceOf } from '../../model/assets.ts';
+import { frameCountOf, isTileset, sidecarOf, sourceOf } from '../../model/assets.ts';
 import { pixelAt, redrawFrame, withRoomFor } from '../../model/pixels.ts';
+import { cutOf, pictureOf } from '../../model/sheets.ts';
 import { removeAt, setAt } from '../../model/tree.ts';
 import { numberOf, objectOf } from '../../model/values.ts';
 import { artOf } from '../../render/bitmaps.ts';
-import { ProblemList } from '../shell/dialogs.tsx';
 import { doc, edit, editAll, hasFile, root, setValue, snapshot, valueAt } from '../state/game.ts';
+import { linesOf } from '../state/notices.ts';
+import { withPicture } from '../state/pictures.ts';
 import { selectedAsset } from '../state/selection.ts';
 import { call, isConnected, onAnswer } from '../state/server.ts';
 import { Button } from '../ui/buttons.tsx';
@@ -19,15 +21,15 @@ import { Thumbnail } from '../ui/pictures.tsx';
 import { Palette } from '../ui/tiles.tsx';
 import { AssetForm, SoundForm } from './asset-form.tsx';
 import { AssetList } from './asset-list.tsx';
-import { PixelEditor, withImage } from './pixel-editor.tsx';
+import { PixelEditor } from './pixel-editor.tsx';
 
 function AssetPanels({ id }: { id: string }): JSX.Element {
   const path = ['assets', id];
   const asset = objectOf(valueAt(path));
   const chosen = useSignal(isTileset(asset) ? 1 : 0);
-  const [count, size, src] = [frameCountOf(asset), frameSizeOf(asset), sourceOf(asset)];
+  const [count, cut] = [frameCountOf(asset), cutOf(asset)];
   const index = Math.min(chosen.value, count - 1);
-  const image = isPicture(asset) ? snapshot.value.files.get(src)?.image : undefined;
+  const image = pictureOf(snapshot.value, id);
   const isColors = asset.type === 'tileset_color';
   const noun = isTileset(asset) ? 'tile' : 'frame';
 
@@ -39,14 +41,12 @@ function AssetPanels({ id }: { id: string }): JSX.Element {
         (isCopy && objectOf(asset.colors)[index]) || [128, 128, 128],
       );
     else {
-      const added = { image: withRoomFor(image!, size, count + 1), size, index: count };
+      const added = { ...cut, image: withRoomFor(image!, cut, count + 1), index: count };
       const drawn = isCopy
-        ? redrawFrame(added, (x, y) => pixelAt({ image: image!, size, index }, x, y))
+        ? redrawFrame(added, (x, y) => pixelAt({ ...cut, image: image!, index }, x, y))
         : added.image;
-      editAll(`Add a ${noun}`, {
-        root: setAt(root.value, [...path, 'frames'], count + 1),
-        files: withImage(src, drawn),
-      });
+      const next = withPicture(snapshot.value, id, drawn);
+      editAll(`Add a ${noun}`, { ...next, root: setAt(next.root, [...path, 'frames'], count + 1) });
     }
     chosen.value = count;
   };
@@ -62,7 +62,7 @@ function AssetPanels({ id }: { id: string }): JSX.Element {
     <>
       <div class="stage">
         {image && artOf(snapshot.value, id) ? (
-          <PixelEditor id={id} src={src} frame={{ image, size, index }} />
+          <PixelEditor id={id} frame={{ ...cut, image, index }} />
         ) : (
           <div class="easel">
             {artOf(snapshot.value, id) ? (
@@ -142,7 +142,7 @@ function SoundPanels({ id }: { id: string }): JSX.Element {
             <Music size={40} aria-hidden />
             <h2>{name}</h2>
             {problems ? (
-              <ProblemList problems={problems} />
+              <p class="finding bad">{linesOf(problems).join(' ')}</p>
             ) : (
               <audio controls src={url} aria-label={`Listen to ${name}`} />
             )}
@@ -167,7 +167,7 @@ export function AssetView(): JSX.Element {
         <Panels key={`${table} ${id}`} id={id} />
       ) : (
         <div class="page">
-          <p class="blank">Drop a PNG here, or add an asset to draw on.</p>
+          <p class="blank">Drop a picture here, or add an asset to draw on.</p>
         </div>
       )}
     </>

@@ -12,13 +12,13 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { RgbaImage } from '../../../import/art/png.ts';
 import { flood, lineBetween, placesIn } from '../../model/grid.ts';
 import { CLEAR, colorsIn, drawPixels, type Frame, pixelAt, redrawFrame } from '../../model/pixels.ts';
 import { boxBetween, type Pair } from '../../model/values.ts';
 import { artOf } from '../../render/bitmaps.ts';
 import { cellsImage } from '../../render/kernel-drawing.ts';
-import { doc, editAll, snapshot } from '../state/game.ts';
+import { doc, snapshot } from '../state/game.ts';
+import { drawPicture } from '../state/pictures.ts';
 import { Button } from '../ui/buttons.tsx';
 import { ColorWell, cssColor } from '../ui/entry.tsx';
 import { ARROWS, isTyping } from '../ui/keys.ts';
@@ -48,14 +48,8 @@ const pen = signal<Pen>('pencil');
 const color = signal(BASIC_COLORS[4]);
 const cursor = signal<Pair | undefined>();
 
-/** Replaces a picture's pixels. */
-export function withImage(src: string, image: RgbaImage): ReturnType<typeof doc>['now']['files'] {
-  const { files } = snapshot.value;
-  return files.get(src)?.image === image ? files : new Map([...files, [src, { image }]]);
-}
-
 /** Starts a stroke, and gives the function that continues it. */
-function press(src: string, frame: Frame, start: Pair, tool: Pen): (to: Pair) => void {
+function press(id: string, frame: Frame, start: Pair, tool: Pen): (to: Pair) => void {
   const ink = tool === 'eraser' ? CLEAR : color.value;
   let [last, { image }] = [start, frame];
   const move = (to: Pair): void => {
@@ -71,14 +65,14 @@ function press(src: string, frame: Frame, start: Pair, tool: Pen): (to: Pair) =>
           ? placesIn(boxBetween(start, to))
           : lineBetween(isFree ? last : start, to);
     [last, image] = [to, drawPixels(isFree ? { ...frame, image } : frame, places, () => ink)];
-    editAll('Draw', { files: withImage(src, image) }, 'stroke');
+    drawPicture('Draw', id, image, 'stroke');
   };
   move(start);
   return tool === 'fill' ? () => {} : move;
 }
 
 /** One frame, large, with tools to draw on it. It shows the panel's own colours. */
-export function PixelEditor({ id, src, frame }: { id: string; src: string; frame: Frame }): JSX.Element {
+export function PixelEditor({ id, frame }: { id: string; frame: Frame }): JSX.Element {
   const stroke = useRef<((to: Pair) => void) | undefined>(undefined);
   const [width, height] = frame.size;
   const art = artOf(snapshot.value, id);
@@ -110,7 +104,7 @@ export function PixelEditor({ id, src, frame }: { id: string; src: string; frame
   const onPointerDown = (event: PointerEvent): void => {
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     stroke.current = press(
-      src,
+      id,
       frame,
       placeOf(event),
       event.altKey ? 'picker' : event.button === 2 ? 'eraser' : pen.value,
@@ -123,12 +117,12 @@ export function PixelEditor({ id, src, frame }: { id: string; src: string; frame
       moveTo(
         place.map((value, axis) => Math.max(0, Math.min(frame.size[axis] - 1, value + step[axis]))) as Pair,
       );
-    else if (event.key === 'Enter' && !event.ctrlKey) stroke.current ??= press(src, frame, place, pen.value);
+    else if (event.key === 'Enter' && !event.ctrlKey) stroke.current ??= press(id, frame, place, pen.value);
     else return;
     event.preventDefault();
   };
   const flip = (colorAt: (x: number, y: number) => number) =>
-    editAll('Flip', { files: withImage(src, redrawFrame(frame, colorAt)) });
+    drawPicture('Flip', id, redrawFrame(frame, colorAt));
   const choose = (chosen: number): void => {
     color.value = chosen;
     if (pen.value === 'eraser' || pen.value === 'picker') pen.value = 'pencil';

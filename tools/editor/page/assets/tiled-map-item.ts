@@ -6,6 +6,6 @@ import type { MenuItem } from '../ui/buttons.tsx';
 export const TILED_MAP_ITEM: MenuItem = {
   label: 'Tiled map',
   icon: FileInput,
-  about: 'Choose the map, its tilesets and their PNGs',
+  about: 'Choose the map, its tilesets and their pictures',
   onClick: chooseTiledMap,
 };

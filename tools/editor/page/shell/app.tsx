@@ -9,10 +9,11 @@ import { notice } from '../state/notices.ts';
 import { showsProblems } from '../state/report.ts';
 import { modal, tab } from '../state/selection.ts';
 import { isConnected } from '../state/server.ts';
+import { mapQuestion } from '../state/tiled-import.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Banners } from './banners.tsx';
 import { CardsView } from './cards-view.tsx';
-import { ClashDialog, HelpDialog, ProblemList, SendDialog } from './dialogs.tsx';
+import { ClashDialog, HelpDialog, MapDialog, ProblemList, SendDialog } from './dialogs.tsx';
 import { GameView } from './game-view.tsx';
 import { PlayDialog } from './play-dialog.tsx';
 import { Problems, StatusBar } from './problems.tsx';
@@ -49,7 +50,9 @@ function Overlays(): JSX.Element {
   const Dialog =
     doc().clashes.length > 0 && !doc().disk.fault && isConnected.value
       ? ClashDialog
-      : modal.value && MODALS[modal.value];
+      : mapQuestion.value
+        ? MapDialog
+        : modal.value && MODALS[modal.value];
   return (
     <>
       <div class="notices" role="status">
@@ -60,7 +63,7 @@ function Overlays(): JSX.Element {
           </div>
         )}
       </div>
-      {isDropping.value && <div class="drop">Drop PNGs, WAVs, or a Tiled map with its tilesets</div>}
+      {isDropping.value && <div class="drop">Drop pictures, WAVs, or a Tiled map with its tilesets</div>}
       {Dialog && <Dialog />}
     </>
   );

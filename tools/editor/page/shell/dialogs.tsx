@@ -11,6 +11,7 @@ import { modal, type Tool } from '../state/selection.ts';
 import { call, isConnected, problemsOf } from '../state/server.ts';
 import { TOOL_KEYS } from '../levels/shortcuts.ts';
 import { board, boards, choose, jobNews } from '../state/sync.ts';
+import { mapQuestion } from '../state/tiled-import.ts';
 import { Button, Modal } from '../ui/buttons.tsx';
 import { Choice } from '../ui/entry.tsx';
 import { Field } from '../ui/fields.tsx';
@@ -127,6 +128,28 @@ export function ClashDialog(): JSX.Element {
       <footer>
         <Button label="Use the one on disk" onClick={() => choose('disk')} />
         <Button label="Keep my edits" tone="primary" onClick={() => choose('mine')} />
+      </footer>
+    </Modal>
+  );
+}
+
+/** Asks whether a map is a new version of the one that a level came from. */
+export function MapDialog(): JSX.Element | null {
+  if (!mapQuestion.value) return null;
+  const { map, levels, newLevel, answer } = mapQuestion.value;
+  return (
+    <Modal title="Import a map" onClose={() => answer()}>
+      <h2>Is this {map} in the game already?</h2>
+      <p>
+        A level may have come from a map of that name. If this is a new version of that map, refresh the
+        level. If it is another map, add it.
+      </p>
+      <footer>
+        <Button label="Cancel" onClick={() => answer()} />
+        {levels.map((level) => (
+          <Button label={`Refresh ${level}`} onClick={() => answer(level)} />
+        ))}
+        <Button label={`Add as ${newLevel}`} tone="primary" onClick={() => answer(newLevel)} />
       </footer>
     </Modal>
   );

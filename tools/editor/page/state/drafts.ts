@@ -53,6 +53,11 @@ export async function forget(tab: string): Promise<void> {
   leftWork.value = leftWork.value.filter((left) => left.tab !== tab);
 }
 
+/** Calls `onChange` when another tab stores a draft of this game in the browser. */
+export function onStoredDraft(onChange: () => unknown): void {
+  addEventListener('storage', ({ key }) => key?.startsWith(keyOf('')) && onChange());
+}
+
 /** Finds the `leftWork`. */
 export async function findLeftWork(): Promise<void> {
   const { drafts, openTabs } = await call('drafts');

@@ -2,18 +2,19 @@
 import { signal } from '@preact/signals';
 import { Fault, type Problem } from '../../../base/fault.ts';
 import { claimName } from '../../../project/format/level-names.ts';
-import { guessAsset, isSoundFile } from '../../model/assets.ts';
+import { ART_ENDINGS, guessAsset, isArtFile, isMediaFile, isSoundFile } from '../../model/assets.ts';
 import { freeName, levelNames } from '../../model/levels.ts';
 import { scriptsIn } from '../../model/story.ts';
 import { setAt } from '../../model/tree.ts';
 import { objectOf } from '../../model/values.ts';
 import { unpackTree } from '../../model/wire.ts';
-import type { Imported, Media, Starter } from '../../model/protocol.ts';
+import type { Imported, Media, Starter, Upload } from '../../model/protocol.ts';
 import { diskNames, doc, editAll, root, snapshot } from './game.ts';
 import { openGuide } from './guide.ts';
 import { complain, orComplain, tell } from './notices.ts';
 import { select, selected } from './selection.ts';
 import { call, problemsOf } from './server.ts';
+import { importedMap } from './tiled-import.ts';
 
 const MAX_FILE_MEGABYTES = 64;
 const TILED_FILE = /\.(t[ms][xj]|t[xj]|json)$/i;
@@ -22,20 +23,17 @@ const TILED_FILE = /\.(t[ms][xj]|t[xj]|json)$/i;
 export const isDropping = signal(false);
 
 /** A name like `wanted` that no file has, even where case is ignored, and whose sidecar none has either. */
-export function freeFileName(wanted: string): string {
+export function freeFileName(wanted: string, { files } = snapshot.value): string {
   const stemOf = (name: string) => name.replace(/\.[^.]*$/, '');
-  const names = [...snapshot.value.files.keys(), ...diskNames()];
-  const rivals = names.filter((name) =>
-    isSoundFile(wanted) ? isSoundFile(name) : /\.(png|pal8)$/i.test(name),
-  );
-  const stem =
-    stemOf(wanted)
-      .normalize()
-      .toLowerCase()
-      .replace(/^[.#]+|[/\\:*?"<>|]/g, '_') || 'file';
+  const isRival = isSoundFile(wanted)
+    ? isSoundFile
+    : (name: string) => isArtFile(name) || /\.pal8$/i.test(name);
+  const rivals = [...files.keys(), ...diskNames()].filter(isRival);
+  const plain = wanted.normalize().toLowerCase();
+  const stem = stemOf(plain).replace(/^[.#]+|[/\\:*?"<>|]/g, '_') || 'file';
   return (
     claimName(stem, new Set(rivals.map((name) => stemOf(name).toLowerCase()))) +
-    (isSoundFile(wanted) ? '.wav' : '.png')
+    plain.slice(stemOf(plain).length)
   );
 }
 
@@ -65,10 +63,12 @@ export function startGame(starter: Starter): Promise<void> {
   });
 }
 
-/** Adds a PNG or a WAV. Without bytes it is in the project's folder already. */
+/** Adds a picture or a WAV. Without bytes it is in the project's folder already. */
 export async function addMedia(name: string, bytes?: Uint8Array): Promise<void> {
-  if (!/\.(png|wav)$/i.test(name))
-    throw new Fault('the editor takes PNG pictures, WAV sounds and Tiled maps; convert it', { file: name });
+  if (!isMediaFile(name))
+    throw new Fault('the editor takes PNG, BMP and GIF pictures, WAV sounds and Tiled maps; convert it', {
+      file: name,
+    });
   if (!doc().hasGame) throw new Fault('there is no game to add it to; start one first');
   const media = await call('media', { name, bytes });
   const src = bytes ? freeFileName(name) : name;
@@ -79,7 +79,7 @@ export async function addMedia(name: string, bytes?: Uint8Array): Promise<void> 
 }
 
 /** Adds those that are pictures and sounds, and gives a problem for each of the others. */
-async function addEach(uploads: [string, Uint8Array][]): Promise<Problem[]> {
+async function addEach(uploads: Upload[]): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const [file, bytes] of uploads) {
     if (TILED_FILE.test(file))
@@ -95,15 +95,11 @@ function importFiles(files: File[]): Promise<void> {
     const large = files.find(({ size }) => size > MAX_FILE_MEGABYTES * 2 ** 20);
     if (large) throw new Fault(`it is over ${MAX_FILE_MEGABYTES} MB; shrink it`, { file: large.name });
     const uploads = await Promise.all(
-      files.map(async (file): Promise<[string, Uint8Array]> => [
-        file.name,
-        new Uint8Array(await file.arrayBuffer()),
-      ]),
+      files.map(async (file): Promise<Upload> => [file.name, new Uint8Array(await file.arrayBuffer())]),
     );
     if (!files.some(({ name }) => TILED_FILE.test(name))) return complain(await addEach(uploads));
-    const before = root.value;
-    const imported = await call('tiled', { draft: doc().draft(), uploads });
-    if (root.value !== before) throw new Fault('the game was edited during the import; import the map again');
+    const imported = await importedMap(uploads);
+    if (!imported) return;
     takeImport('Import a Tiled map', imported);
     const level = selected.value;
     const problems = await addEach(uploads.filter(([name]) => imported.unused.includes(name)));
@@ -120,7 +116,7 @@ export function chooseFiles(accept: string): void {
 }
 
 /** Asks for a Tiled map and its files. */
-export const chooseTiledMap = (): void => chooseFiles('.tmx,.tmj,.tsx,.tsj,.tx,.tj,.json,.png');
+export const chooseTiledMap = (): void => chooseFiles(`.tmx,.tmj,.tsx,.tsj,.tx,.tj,.json,${ART_ENDINGS}`);
 
 /** Takes files that are dropped anywhere on the page. */
 export function listenForDrops(): void {

@@ -4,7 +4,7 @@ import { Fault } from '../../../base/fault.ts';
 import { GameDocument } from '../../model/document.ts';
 import { levelNames, startLevel } from '../../model/levels.ts';
 import type { News, TabDraft } from '../../model/protocol.ts';
-import { findLeftWork, forget, keep, keepAtOnce, leftWork, TAB } from './drafts.ts';
+import { findLeftWork, forget, keep, keepAtOnce, leftWork, onStoredDraft, TAB } from './drafts.ts';
 import { change, doc, open, root, snapshot } from './game.ts';
 import { complain, forgetFault, orComplain, tell } from './notices.ts';
 import { followFocus, select, tab } from './selection.ts';
@@ -148,7 +148,7 @@ export async function connect(): Promise<void> {
   // Whatever failed while the server was away may be tried again.
   effect(() => void (isConnected.value && forgetFault()));
   // What a tab stores as it closes may come after the news of that.
-  addEventListener('storage', () => lookForWork());
+  onStoredDraft(() => lookForWork());
   addEventListener('pagehide', keepAtOnce);
   addEventListener('beforeunload', (event) => keepAtOnce() || event.preventDefault());
 }

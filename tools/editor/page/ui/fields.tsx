@@ -4,7 +4,7 @@ import { useId } from 'preact/hooks';
 import { describeAt } from '../../model/shapes.ts';
 import { channelsOf, colorOf, listOf, numberOf, type Path, textOf } from '../../model/values.ts';
 import { root, setValue, valueAt } from '../state/game.ts';
-import { sentence } from '../state/notices.ts';
+import { complain, sentence } from '../state/notices.ts';
 import { findingIn } from '../state/report.ts';
 import { Choice, ColorWell, cssColor, Entry } from './entry.tsx';
 
@@ -84,10 +84,13 @@ function NumberEntry({
   const { shape } = describeAt(root.value, path);
   const { min, max, whole } =
     shape?.is === 'number' ? shape : { min: -Infinity, max: Infinity, whole: false };
-  const onText = (text: string) =>
-    onNumber(
-      text === '' ? undefined : Math.min(max, Math.max(min, whole ? Math.round(Number(text)) : Number(text))),
-    );
+  const onText = (text: string): void => {
+    if (text === '') return onNumber();
+    const taken = Math.min(max, Math.max(min, whole ? Math.round(Number(text)) : Number(text)));
+    onNumber(taken);
+    if (taken !== Number(text))
+      complain([{ message: `this cannot be ${text}, so it is ${taken}; write ${shape!.expected}` }]);
+  };
   return (
     <Entry
       type="number"
@@ -116,6 +119,8 @@ interface PairProps extends FieldProps {
   names?: [string, string];
   /** The whole list, for when there is none yet. */
   fallback?: number[];
+  /** Takes the new list, in place of its being set at `path`. */
+  onPair?(list: number[]): void;
 }
 
 /** Two numbers on a line. */
@@ -125,17 +130,13 @@ export function PairField({
   keys = [0, 1],
   names = ['x', 'y'],
   fallback = [0, 0],
+  onPair = (list) => setValue(label, path, list, true),
 }: PairProps): JSX.Element {
   const set = (key: string | number, value?: number): void => {
     if (value === undefined) return;
     if (typeof key === 'string') return setValue(label, [...path, key], value, true);
     const old = listOf(valueAt(path));
-    setValue(
-      label,
-      path,
-      fallback.map((usual, index) => (index === key ? value : numberOf(old[index], usual))),
-      true,
-    );
+    onPair(fallback.map((usual, index) => (index === key ? value : numberOf(old[index], usual))));
   };
   return (
     <Field label={label} path={typeof keys[0] === 'number' ? path : [...path, keys[0]]}>
