@@ -12,7 +12,8 @@ export interface AssetFacts {
 }
 
 const MAX_STRIP_PIXELS = 0xffff;
-const TILE_MASK = 0xff;
+/** The part of a cell that is its tile. */
+export const TILE_MASK = 0xff;
 /** The flags that the engine and the stock players act on. */
 const KNOWN_FLAGS = ['solid', 'coin', 'hazard', 'goal'];
 

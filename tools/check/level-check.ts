@@ -1,5 +1,5 @@
 import type { JSONPath } from 'jsonc-parser';
-import type { Effect, GameJson, Layer, Level } from '../project/format/game-json.ts';
+import type { Effect, GameJson, Layer, Level, TilemapLayer } from '../project/format/game-json.ts';
 import { quote, remedy } from '../base/suggest.ts';
 import { type AssetFacts, checkFrame } from './asset-check.ts';
 import { each, type Findings, type Sound } from './findings.ts';
@@ -14,8 +14,10 @@ export interface LevelFacts {
 
 type Assets = Map<string, AssetFacts>;
 
+const isHero = (layer: Sound<Layer>): boolean => layer.kind === 'sprite' && layer.name === 'player';
+
 /** The name that the device knows a level by. */
-function levelName(level: Sound<Level> | undefined, index: number): string {
+export function levelName(level: Sound<Level> | undefined, index: number): string {
   return level?.name ?? `level${index + 1}`;
 }
 
@@ -86,6 +88,12 @@ function checkEffect(
   }
 }
 
+/** The map that stops sprites, and whose flags the stock players act on. */
+export function primaryMap(layers: (Sound<Layer> | undefined)[]): Sound<TilemapLayer> | undefined {
+  const maps = layers.filter((layer) => layer?.kind === 'tilemap');
+  return maps.find(({ fg }) => !fg) ?? maps[0];
+}
+
 /** The tileset that bounds the tiles of a level's effects. A game's own code may set `view.map` to any of its maps. */
 function effectTileset(
   layers: Sound<Layer>[],
@@ -94,7 +102,7 @@ function effectTileset(
 ): AssetFacts | 'none' | undefined {
   const maps = layers.flatMap((layer) => (layer.kind === 'tilemap' ? [layer] : []));
   if (maps.length === 0) return 'none';
-  const choices = hasCode ? maps : [maps.find(({ fg }) => !fg) ?? maps[0]];
+  const choices = hasCode ? maps : [primaryMap(maps)!];
   const tilesOf = (tileset?: AssetFacts): number => tileset?.frames ?? Infinity;
   return choices
     .map(({ asset }) => assets.get(asset ?? ''))
@@ -129,7 +137,10 @@ function checkLevel(
     if (w === 0 || h === 0)
       findings.warn([...at, w === 0 ? 'w' : 'h'], 'nothing can enter a zone with no area; make it larger');
   }
-  const facts = { points: pointsAreSound ? points : undefined, hasPlayer: names.has('player') };
+  const facts = {
+    points: pointsAreSound ? points : undefined,
+    hasPlayer: layers.some(([layer]) => isHero(layer)),
+  };
   if (!level.layers) return facts;
 
   const target = level.camera?.target;

@@ -139,12 +139,6 @@ export function checkStory(
     const fault =
       level === undefined ? 'it names no level; write ["level", "point"]' : gotoFault(level, point, levels);
     if (fault) findings.error(at, fault);
-    else if (point && !levels.get(level!)!.hasPlayer) {
-      findings.warn(
-        at,
-        `the level ${quote(level)} has no sprite called "player" to put at the point; add one`,
-      );
-    }
   }
 
   for (const [level, path] of each(game.levels, ['levels'])) {

@@ -129,6 +129,34 @@ test('what is only doubtful gives a warning and no error', async (t) => {
   }
 });
 
+test('a level with no hero is found by whichever way the player gets there, and only then', async (t) => {
+  const attic = { 'levels.2': { name: 'attic', layers: [] } };
+  const goal = { ...attic, 'assets.tiles.props.2': { goal: true } };
+  const goalIn = (row: string) => ({
+    ...goal,
+    'levels.1.layers.1': { kind: 'tilemap', asset: 'tiles', rows: [row] },
+  });
+  const door = { ...attic, [`${L}.zones.2.data.goto`]: 'attic' };
+  const first = { ...attic, start: 'attic' };
+  const own = { 'main.ts': 'export {};' };
+  const cases: [changes: Record<string, unknown>, files: object, way?: string][] = [
+    [attic, {}],
+    [goalIn('#'), {}],
+    [first, own],
+    [first, {}, 'the game starts here'],
+    [first, { 'main.ts': 'new StockPlayer(story, hero);' }, 'the game starts here'],
+    [door, {}, 'a zone in "yard" leads here'],
+    [door, own, 'a zone in "yard" leads here'],
+    [goalIn('o'), {}, 'the goal of "cellar" leads here'],
+    [attic, { 'story.ts': "export function* up(d) { yield* d.goto('attic'); }" }, 'a script leads here'],
+  ];
+  for (const [changes, files, way] of cases) {
+    const { warnings } = await checkSample(t, changes, files, { skipLoading: true });
+    const expected = `levels[2].layers: ${way}, but "attic" has no hero; add a sprite called "player"`;
+    t.deepEqual(warnings, way ? [expected] : []);
+  }
+});
+
 test('faults of shape, of reference and of files are all found in one run', async (t) => {
   const changes = {
     size: 'big',

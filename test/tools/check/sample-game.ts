@@ -1,6 +1,6 @@
 import type { ExecutionContext } from 'ava';
 import type { JSONPath } from 'jsonc-parser';
-import { checkProject } from '../../../tools/check/check.ts';
+import { type CheckOptions, checkProject } from '../../../tools/check/check.ts';
 import { formatGameJson } from '../../../tools/project/write/fmt.ts';
 import type { GameJson } from '../../../tools/project/format/game-json.ts';
 import { artToPal8 } from '../../../tools/import/art/read-art.ts';
@@ -128,12 +128,17 @@ export function change(game: object, path: string | JSONPath, value: unknown): v
 }
 
 /** Checks the sample game with some changes, and gives each problem as `path: message`. */
-export async function checkSample(t: ExecutionContext, changes: Record<string, unknown> = {}, files = {}) {
+export async function checkSample(
+  t: ExecutionContext,
+  changes: Record<string, unknown> = {},
+  files = {},
+  options?: CheckOptions,
+) {
   const game = sampleGame();
   for (const [path, value] of Object.entries(changes)) change(game, path, value);
   const plain = JSON.stringify(game);
   const text = Object.keys(changes).length ? plain : formatGameJson(plain);
-  const result = await checkProject(tempFolder(t, { ...SAMPLE_FILES, 'game.json': text, ...files }));
+  const result = await checkProject(tempFolder(t, { ...SAMPLE_FILES, 'game.json': text, ...files }), options);
   const lines = (problems: typeof result.errors) =>
     problems
       .map(({ path, file, line, message }) => `${path ?? `${file?.split('/').at(-1)}:${line}`}: ${message}`)

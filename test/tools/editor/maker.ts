@@ -52,6 +52,10 @@ export async function openEditor(t: ExecutionContext, url: string, context?: Bro
     button,
     field,
     game,
+    cellAt,
+    async press(...keys: string[]) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
     click: (name: string) => button(name).click(),
     async menu(name: string, item: string) {
       await button(name).click();

@@ -13,10 +13,7 @@ async function start(t, files = {}) {
 }
 
 browserTest('the tile tools work by mouse and by keyboard, and each stroke is one undo', async (t) => {
-  const { folder, page, click, drag, save, drawn } = await start(t);
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
+  const { folder, click, drag, save, drawn, press } = await start(t);
   await click('Fill');
   await click('Tile 2');
   await drag([1, 1]);

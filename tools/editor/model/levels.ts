@@ -2,7 +2,8 @@ import { claimName, slug } from '../../project/format/level-names.ts';
 import { IDENTIFIER } from '../../project/format/value-shapes.ts';
 import { frameSizeOf } from './assets.ts';
 import { resizeMap } from './maps.ts';
-import { getAt, insertAt, moveAt, pathsLike, removeAt, replaceAll, setAt } from './tree.ts';
+import { ALL_ZONES, levelMentions } from './references.ts';
+import { getAt, insertAt, moveAt, removeAt, replaceAll, setAt } from './tree.ts';
 import { type JsonObject, objectsOf, type Pair, pairOf, type Path, textOf } from './values.ts';
 
 /** Each level's name, or the one that the board gives it. */
@@ -37,10 +38,6 @@ export function playedMap(root: JsonObject, level: JsonObject): number {
   return flagged >= 0 ? flagged : primaryMap(level);
 }
 
-/** The path of each `goto`. */
-export const gotoPaths = (root: JsonObject): Path[] =>
-  pathsLike(root, ['levels', '*', 'zones', '*', 'data', 'goto']);
-
 /** A level with no name is known by its place, so it is given that name before places change. */
 function pinNames(root: JsonObject): JsonObject {
   return levelNames(root).reduce((tree, name, index) => setAt(tree, ['levels', index, 'name'], name), root);
@@ -53,8 +50,7 @@ export function renameLevel(root: JsonObject, index: number, typed: string): Jso
   root = setAt(root, ['levels', index, 'name'], name);
   // Of two levels with one name, the other keeps what refers to it.
   if (names.toSpliced(index, 1).includes(names[index])) return root;
-  const references = [['start'], ...gotoPaths(root).flatMap((path) => [path, [...path, 0]])];
-  return replaceAll(root, references, names[index], name);
+  return replaceAll(root, [['start'], ...levelMentions(root, ALL_ZONES)], names[index], name);
 }
 
 /** Adds an empty level at the end, with the background, tileset, hero and labels of the one at `like`. */
@@ -80,11 +76,13 @@ export function fitMapToScreen(root: JsonObject, path: Path): JsonObject {
   return resizeMap(root, path, screenOf(root).map((side, axis) => Math.ceil(side / tile[axis])) as Pair);
 }
 
-/** Puts a copy of a level just after it. */
+/** Puts a copy of a level just after it. Its zones that lead within it lead within the copy. */
 export function duplicateLevel(root: JsonObject, index: number): JsonObject {
   const names = levelNames(root);
-  const copy = setAt(objectsOf(root.levels)[index], ['name'], freeName(names[index], names));
-  return insertAt(pinNames(root), ['levels'], copy, index + 1);
+  const name = freeName(names[index], names);
+  const copy = setAt(objectsOf(root.levels)[index], ['name'], name);
+  const linked = replaceAll(copy, levelMentions(copy, ['zones', '*']), names[index], name);
+  return insertAt(pinNames(root), ['levels'], linked, index + 1);
 }
 
 /** Moves a level. The game still begins where it did. */

@@ -1,14 +1,18 @@
 // A tile map's cells. An edit rewrites only the characters that it changes, so the rest of the text stays.
 import { gridsToRows } from '../../project/format/legends.ts';
-import { arrange, getAt, pathsLike, renameAt, setAt, updateAt } from './tree.ts';
+import type { Stamp } from './stamp.ts';
+import { arrange, getAt, notesOf, pathsLike, renameAt, setAt, updateAt } from './tree.ts';
 import {
+  type Box,
   isObject,
   type JsonObject,
   listOf,
   numberOf,
   objectOf,
+  overlap,
   type Pair,
   type Path,
+  stringsOf,
   textOf,
 } from './values.ts';
 
@@ -21,7 +25,8 @@ export interface Cells {
 const rowsKey = (layer: JsonObject) => (layer.grid ? 'grid' : 'rows');
 const itemsOf = (row: unknown): unknown[] => (typeof row === 'string' ? [...row] : [...listOf(row)]);
 
-function legendPath(root: JsonObject, path: Path): Path {
+/** Where the legend that a map is read by is. */
+export function legendPath(root: JsonObject, path: Path): Path {
   const layer = objectOf(getAt(root, path));
   return layer.legend ? [...path, 'legend'] : ['assets', textOf(layer.asset), 'legend'];
 }
@@ -46,6 +51,19 @@ export function cellsOf(root: JsonObject, path: Path): Cells {
     return cells;
   };
   return { columns, rows: rows.map(decodeRow) };
+}
+
+/** The part of a box of cells that is in the map, if any is. */
+export function inMap(root: JsonObject, path: Path, cells: Box): Box | undefined {
+  const { columns, rows } = cellsOf(root, path);
+  return overlap(cells, { x: 0, y: 0, width: columns, height: rows.length });
+}
+
+/** The tiles in a box of cells that is in the map. */
+export function blockOf(root: JsonObject, path: Path, { x, y, width, height }: Box): Stamp {
+  return cellsOf(root, path)
+    .rows.slice(y, y + height)
+    .map((row) => [...row.subarray(x, x + width)]);
 }
 
 /** The first character for each cell. */
@@ -140,13 +158,22 @@ export function resizeMap(
   return pathsLike(root, [...place, '*']).reduce((tree, row) => updateAt(tree, row, fit), root);
 }
 
-/** Draws a map with another asset. Each cell keeps its number, and so may need another character. */
-export function changeTileset(root: JsonObject, path: Path, asset: string): JsonObject {
-  const { columns, rows } = cellsOf(root, path);
-  const places = rows.flatMap((_, y) => Array.from({ length: columns }, (_, x): Pair => [x, y]));
-  root = resizeMap(resizeMap(setAt(root, [...path, 'asset'], asset), path, [0, rows.length]), path, [
-    columns,
-    rows.length,
-  ]);
-  return paint(root, path, places, (x, y) => rows[y][x]);
+/**
+ * Makes a map's characters mean what they do in `legend`. If its asset reads them otherwise the map gets a legend of
+ * its own, which it loses again once the two agree. So neither the rows nor the asset change.
+ */
+export function keepMeaning(root: JsonObject, path: Path, legend: JsonObject): JsonObject {
+  const layer = objectOf(getAt(root, path));
+  const shared = objectOf(getAt(root, ['assets', textOf(layer.asset), 'legend']));
+  const used = new Set(stringsOf(layer[rowsKey(layer)]).join(''));
+  const meaning = (source: JsonObject, key: string) => source[key] ?? ('. '.includes(key) ? 0 : undefined);
+  if ([...used].every((key) => meaning(shared, key) === meaning(legend, key)))
+    return notesOf.has(objectOf(layer.legend)) ? root : setAt(root, [...path, 'legend'], undefined);
+  if (layer.legend) return root;
+  const entries = Object.entries(legend).filter(([key]) => used.has(key));
+  return setAt(root, [...path, 'legend'], Object.setPrototypeOf(Object.fromEntries(entries), null));
 }
+
+/** Draws a map with another asset. Each cell keeps its number. */
+export const changeTileset = (root: JsonObject, path: Path, asset: string): JsonObject =>
+  keepMeaning(setAt(root, [...path, 'asset'], asset), path, objectOf(getAt(root, legendPath(root, path))));

@@ -31,6 +31,10 @@ export function turn(stamp: Stamp): Stamp {
   );
 }
 
+/** Whether a tileset of `count` tiles has all of a stamp's. */
+export const fitsTileset = (stamp: Stamp, count: number): boolean =>
+  stamp.every((row) => row.every((cell) => (cell & Cell.Tile) < count));
+
 /** The cell at a place, when the stamp repeats in every direction from `origin`. */
 export function patternOf(stamp: Stamp, [left, top]: Pair): (x: number, y: number) => number {
   const wrap = (value: number, period: number) => ((value % period) + period) % period;

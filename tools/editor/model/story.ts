@@ -4,7 +4,7 @@ import { primaryMap } from './levels.ts';
 import { cellsOf } from './maps.ts';
 import { Cell } from './stamp.ts';
 import { boxOf } from './things.ts';
-import { getAt, pathsLike, removeAt, setAt } from './tree.ts';
+import { getAt, pathsLike, removeAt, setAt, updateAt, withUnsaved } from './tree.ts';
 import {
   boxBetween,
   isObject,
@@ -29,7 +29,31 @@ export type Action = (typeof ACTIONS)[number];
 export const actionOf = (data: unknown): Action | undefined =>
   ACTIONS.find((key) => objectOf(data)[key] != null);
 
-/** Makes a zone do something else, or nothing. The game's own keys stay. */
+/** The keys of a zone's data that belong to each action. */
+const KEYS: Record<Action, string[]> = {
+  script: ['script'],
+  say: ['say'],
+  ask: ['ask'],
+  goto: ['goto', 'if', 'denied'],
+};
+
+/** The words that a new speech and a new question have, until the maker writes some. */
+export const FIRST_WORDS = { say: ['Hello!'], ask: ['Pull the lever?'] };
+
+/** Keys the data of a zone's earlier actions. A symbol goes along with the zone through every edit, but not into the file. */
+const SET_ASIDE = Symbol('set aside');
+
+/** What the maker has written for a zone to say or to ask. Of several speeches it is the first. */
+function wordsIn({ say, ask }: JsonObject): string[] | undefined {
+  const isOwn = (lines: string[]) =>
+    lines.join('') && !Object.values(FIRST_WORDS).some((first) => first.join('\n') === lines.join('\n'));
+  return [...variantsOf(say), objectOf(ask)].map(({ lines }) => stringsOf(lines)).find(isOwn);
+}
+
+/**
+ * Makes a zone do something else, or nothing. The game's own keys stay. An action that it had before comes back as it
+ * was, a new speech or question takes over the other's words, and any other starts as `first`.
+ */
 export function setAction(
   root: JsonObject,
   zone: Path,
@@ -37,9 +61,22 @@ export function setAction(
   first: unknown,
 ): JsonObject {
   const data = [...zone, 'data'];
-  for (const key of [...ACTIONS, 'if', 'denied']) root = removeAt(root, [...data, key]);
-  if (action) return setAt(root, [...data, action], first);
-  return Object.keys(objectOf(getAt(root, data))).length > 0 ? root : removeAt(root, data);
+  const keys = Object.values(KEYS).flat();
+  const aside = { ...(objectOf(getAt(root, zone)) as { [SET_ASIDE]?: JsonObject })[SET_ASIDE] };
+  for (const key of keys) {
+    aside[key] = getAt(root, [...data, key]) ?? aside[key];
+    root = removeAt(root, [...data, key]);
+  }
+  const lines = wordsIn(aside);
+  if (action) {
+    const isUntouched = JSON.stringify(aside[action] ?? first) === JSON.stringify(first);
+    if (isUntouched) aside[action] = (lines && { say: lines, ask: { lines } }[action as string]) ?? first;
+    for (const key of KEYS[action]) {
+      root = setAt(root, [...data, key], aside[key]);
+      delete aside[key];
+    }
+  } else if (Object.keys(objectOf(getAt(root, data))).length === 0) root = removeAt(root, data);
+  return updateAt(root, zone, (old) => withUnsaved(objectOf(old), SET_ASIDE, aside));
 }
 
 /** Whether a `say` is only lines. */

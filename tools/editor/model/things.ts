@@ -1,8 +1,9 @@
 // What a level holds: layers, a group's members, zones, points and effects. Each is known by its path.
 import { claimName } from '../../project/format/level-names.ts';
 import { frameSizeOf } from './assets.ts';
-import { gotoPaths, levelNames } from './levels.ts';
-import { getAt, insertAt, pathsLike, removeAt, replaceAll, setAt } from './tree.ts';
+import { levelNames } from './levels.ts';
+import { ALL_ZONES, layerMentions, pointMentions } from './references.ts';
+import { getAt, insertAt, pathsLike, removeAt, setAt } from './tree.ts';
 import {
   type Box,
   isObject,
@@ -107,7 +108,7 @@ export function setBox(root: JsonObject, path: Path, { x, y, width: w, height: h
 }
 
 /** The key that a layer or a point is known by. */
-const nameKey = ({ kind }: JsonObject): string => (kind === 'group' ? 'tag' : 'name');
+export const nameKey = ({ kind }: JsonObject): string => (kind === 'group' ? 'tag' : 'name');
 
 /** Where a new layer goes: a map just over the other maps, and sprites under the particles and labels. */
 function placeAmong(layers: JsonObject[], layer: JsonObject): number {
@@ -146,24 +147,35 @@ export function removeThing(root: JsonObject, path: Path): JsonObject {
     : root;
 }
 
-/** Renames a layer or a point. The camera, the effects and each `goto` that named it follow. */
-export function renameThing(root: JsonObject, path: Path, name: string): JsonObject {
-  const level = path.slice(0, 2);
-  const old = getAt(root, [...path, 'name']);
-  root = setAt(root, [...path, 'name'], name || undefined);
-  if (!old || !name || objectsOf(getAt(root, path.slice(0, 3))).some((other) => other.name === old))
-    return root;
-  const references =
+/** The names of the other things in a thing's list. */
+function rivalNames(root: JsonObject, path: Path): unknown[] {
+  const others = objectsOf(getAt(root, path.slice(0, 3))).toSpliced(path[3] as number, 1);
+  return others.map((other) => other[nameKey(other)]);
+}
+
+/** The places that name a layer or a point: the camera, effects, each `goto`, and the sprites that join a group. */
+export function mentionsOf(root: JsonObject, path: Path): Path[] {
+  const [level, thing] = [path.slice(0, 2), objectOf(getAt(root, path))];
+  const name = thing[nameKey(thing)];
+  // Of two with one name, the other keeps what refers to it.
+  if (!name || rivalNames(root, path).includes(name)) return [];
+  const places =
     path[2] === 'points'
-      ? gotoPaths(root)
-          .filter((goto) => getAt(root, [...goto, 0]) === levelNames(root)[path[1] as number])
-          .map((goto) => [...goto, 1])
-      : [
-          ['camera', 'target'],
-          ...['hide', 'show'].flatMap((key) => [
-            ['effects', '*', key],
-            ['effects', '*', key, '*'],
-          ]),
-        ].flatMap((pattern) => pathsLike(root, [...level, ...pattern]));
-  return replaceAll(root, references, old, name);
+      ? pointMentions(root, ALL_ZONES, levelNames(root)[path[1] as number])
+      : thing.kind === 'group'
+        ? pathsLike(root, [...level, 'layers', '*', 'tag']).filter((tag) => tag[3] !== path[3])
+        : [[...level, 'camera', 'target'], ...layerMentions(root, [...level, 'effects', '*'])];
+  return places.filter((place) => getAt(root, place) === name);
+}
+
+/**
+ * Renames a layer or a point, and whatever named it follows. A name that is taken gets a number, and a name that is
+ * in use cannot be cleared, since either would lose track of what refers to which thing.
+ */
+export function renameThing(root: JsonObject, path: Path, typed: string): JsonObject {
+  const mentions = mentionsOf(root, path);
+  if (!typed && mentions.length > 0) return root;
+  const name = typed ? claimName(typed, new Set(rivalNames(root, path))) : undefined;
+  const own = [...path, nameKey(objectOf(getAt(root, path)))];
+  return [own, ...mentions].reduce((tree, place) => setAt(tree, place, name), root);
 }

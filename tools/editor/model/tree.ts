@@ -49,6 +49,10 @@ function withMember(container: unknown, step: string | number, value: unknown): 
   return copy;
 }
 
+/** A copy of an object with a member that is never saved. */
+export const withUnsaved = (object: JsonObject, key: symbol, value: unknown): JsonObject =>
+  carryNotes(object, Object.assign(Object.create(null), object, { [key]: value }), (step) => step);
+
 /** Replaces the value at `path` by what `change` makes of it, adding any containers on the way. Undefined removes a key. */
 export function updateAt(root: JsonObject, path: Path, change: (value: unknown) => unknown): JsonObject {
   const update = (value: unknown, depth: number): unknown => {
@@ -111,7 +115,7 @@ export function renameAt(root: JsonObject, path: Path, to: string): JsonObject {
   return updateAt(root, path.slice(0, -1), (old) => {
     if (!isObject(old) || to === path.at(-1)) return old;
     const copy = Object.create(null);
-    for (const key of Object.keys(old)) copy[keyOf(key)] = old[key];
+    for (const key of Reflect.ownKeys(old) as string[]) copy[keyOf(key)] = old[key];
     return carryNotes(old, copy, keyOf);
   });
 }

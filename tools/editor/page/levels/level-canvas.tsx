@@ -7,6 +7,7 @@ import { nudge } from '../state/actions.ts';
 import { doc, root } from '../state/game.ts';
 import { isTileTool, levelIndex, selected, selection, tileSize, tool } from '../state/selection.ts';
 import { ARROWS, isTyping } from '../ui/keys.ts';
+import { followMap } from './marked-block.ts';
 import { keepDrawn } from './redraw.ts';
 import { handleAt, pressSelect, thingsAt } from './select-tool.ts';
 import { pressThingTool } from './thing-tools.ts';
@@ -150,7 +151,7 @@ export function LevelCanvas(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     listen(canvas.current!);
-    const stops = [takeSpace, keepInSight, keepDrawn].map((start) => start(canvas.current!));
+    const stops = [takeSpace, followMap, keepInSight, keepDrawn].map((start) => start(canvas.current!));
     return () => stops.forEach((stop) => stop());
   }, []);
   return (

@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import { FlipHorizontal2, FlipVertical2, RotateCw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { Limit } from '../../../../runtime/core/kernel/layout.ts';
-import { cellsOf, changeTileset, resizeMap } from '../../model/maps.ts';
+import { resizeInLevel } from '../../model/extent.ts';
+import { cellsOf, changeTileset } from '../../model/maps.ts';
 import { Cell, flipAcross, flipDown, type Stamp, turn } from '../../model/stamp.ts';
 import { objectOf, type Pair, type Path, textOf } from '../../model/values.ts';
 import { edit, root, valueAt } from '../state/game.ts';
@@ -36,7 +37,7 @@ function SizeFields({ path }: { path: Path }): JSX.Element {
     const offset = edges.value
       .split(',')
       .map((share, along) => Math.trunc((next[along] - size[along]) * Number(share))) as Pair;
-    edit('Resize the map', resizeMap(root.value, path, next, offset));
+    edit('Resize the map', resizeInLevel(root.value, path, next, offset));
     fitLevel();
   };
   return (
@@ -135,6 +136,7 @@ export function MapForm({ path }: { path: Path }): JSX.Element {
         <SizeFields path={path} />
         <PairField label="Position" path={[...path, 'pos']} />
         <TickField label="In front of the sprites" path={[...path, 'fg']} />
+        <FindingAt path={[...path, 'legend']} />
         <FindingAt path={[...path, valueAt([...path, 'grid']) ? 'grid' : 'rows']} />
       </Section>
     </>

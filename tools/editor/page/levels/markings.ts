@@ -32,6 +32,7 @@ import {
   tool,
 } from '../state/selection.ts';
 import { flagsOfTile, STOCK_FLAGS } from '../ui/tiles.tsx';
+import { markedBlock } from './marked-block.ts';
 import { handles, resizableBox } from './select-tool.ts';
 import { assetToPlace, standingPlace } from './thing-tools.ts';
 import { cellAt, mapOrigin, pixelsOf } from './tile-tools.ts';
@@ -159,6 +160,7 @@ function drawScreen(context: Context, bounds: Box): void {
 }
 
 function drawSelection(context: Context): void {
+  if (markedBlock.value) outline(context, pixelsOf(markedBlock.value), '#fde047', [5, 4]);
   if (kindAt(root.value, selected.value) === 'camera') {
     outline(context, resizableBox()!);
     drawScreen(context, resizableBox()!);

@@ -23,6 +23,7 @@ import { addLevel, fitMapToScreen, levelNames, startLevel } from '../../model/le
 import { cellsOf, resizeMap } from '../../model/maps.ts';
 import { actionOf } from '../../model/story.ts';
 import { addThing, kindAt, type ThingKind } from '../../model/things.ts';
+import { setAt } from '../../model/tree.ts';
 import { listOf, objectOf, type Path, startsWith, stringsOf, textOf } from '../../model/values.ts';
 import { TILED_MAP_ITEM } from '../assets/tiled-map-item.ts';
 import { add } from '../state/actions.ts';
@@ -148,7 +149,8 @@ function LevelList(): JSX.Element {
 
 /** Adds a map like the one being painted, just above the others. */
 function addMap(asset: string): void {
-  const map = { kind: 'tilemap', asset, rows: [] };
+  const pos = mapPath.value && valueAt([...mapPath.value, 'pos']);
+  const map = setAt({ kind: 'tilemap', asset, rows: [] }, ['pos'], pos);
   const [next, path] = addThing(root.value, [...levelPath.value, 'layers'], map);
   const like = mapPath.value && cellsOf(root.value, mapPath.value);
   edit(

@@ -12,13 +12,14 @@ import {
   stamp,
   tool,
 } from '../state/selection.ts';
+import { markedBlock } from './marked-block.ts';
 import { drawMarkings, toolBox } from './markings.ts';
 import { canvasSize, cursor, marquee, pan, showsFlags, showsGrid, viewBox, zoom } from './viewport.ts';
 
 /** How far an outline reaches past its box, on the canvas. */
 const OUTLINE_PIXELS = 4;
 
-const SETTINGS = [tool, stamp, spriteAsset, canvasSize, zoom, pan, showsGrid, showsFlags];
+const SETTINGS = [tool, stamp, markedBlock, spriteAsset, canvasSize, zoom, pan, showsGrid, showsFlags];
 
 /** While these stay the same under a tile tool, only cells and the tool's own mark can have changed. */
 function steadyParts(): unknown[] {

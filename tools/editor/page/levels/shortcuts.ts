@@ -1,15 +1,15 @@
 import { flipAcross, flipDown, turn } from '../../model/stamp.ts';
+import { copy, cut, duplicate, keepClipboardCurrent, paste, remove } from './clipboard.ts';
 import { thingsIn } from './select-tool.ts';
 import { fitLevel, showsGrid, zoomBy } from './viewport.ts';
 import { isTyping } from '../ui/keys.ts';
-import { copySelected, cutSelected, duplicateSelected, paste, removeSelected } from '../state/actions.ts';
+import { listenForPresses } from '../ui/presses.ts';
 import { doc } from '../state/game.ts';
 import {
   levelPath,
   modal,
   select,
   selectAll,
-  selected,
   stamp,
   tab,
   takeTool,
@@ -42,8 +42,8 @@ const HISTORY: Keys = { '^z': () => travel(-1), '^shift z': () => travel(1), '^y
 
 const OUTSIDE_TEXT: Keys = { '?': () => (modal.value = 'help') };
 
-// A level is deleted only by its button, since Escape and a stray press select it.
-const removeThing = () => selected.value.length > 2 && removeSelected();
+/** Held down, these would go on to whatever is selected next. */
+const ONCE = ['delete', 'backspace', '^x'];
 
 const IN_LEVELS: Keys = {
   ...Object.fromEntries(Object.entries(TOOL_KEYS).map(([name, key]) => [key, () => takeTool(name as Tool)])),
@@ -56,17 +56,19 @@ const IN_LEVELS: Keys = {
   '-': () => zoomBy(-1),
   '0': fitLevel,
   escape: () => select(levelPath.value),
-  delete: removeThing,
-  backspace: removeThing,
+  delete: remove,
+  backspace: remove,
   '^a': () => selectAll(thingsIn()),
-  '^d': duplicateSelected,
-  '^c': copySelected,
-  '^x': cutSelected,
+  '^d': duplicate,
+  '^c': copy,
+  '^x': cut,
   '^v': paste,
 };
 
 /** Starts the page's shortcuts. */
 export function listenForShortcuts(): void {
+  listenForPresses();
+  keepClipboardCurrent();
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.altKey || !event.key || document.querySelector('dialog[open]'))
       return;
@@ -80,7 +82,10 @@ export function listenForShortcuts(): void {
       (isTyping(event) ? undefined : (OUTSIDE_TEXT[key] ?? (inLevels ? IN_LEVELS[key] : undefined)));
     if (!action) return;
     event.preventDefault();
-    action();
+    // A name that is still being typed belongs to what is saved or played.
+    if (ANYWHERE[key] && (event.target as Element).matches('[data-typed]'))
+      event.target!.dispatchEvent(new Event('change'));
+    if (!event.repeat || !ONCE.includes(key)) action();
   });
   // A press on a button or a canvas leaves marked text as it is, and Ctrl+C would go on copying that.
   addEventListener(

@@ -2,10 +2,11 @@
 import { Flag, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { levelNames, renameLevel, startLevel } from '../../model/levels.ts';
-import { renameThing } from '../../model/things.ts';
+import { nameKey, renameThing } from '../../model/things.ts';
 import { setAt } from '../../model/tree.ts';
 import { listOf, objectOf, objectsOf, type Path, textOf } from '../../model/values.ts';
 import { edit, root, setValue, valueAt } from '../state/game.ts';
+import { complain, tell } from '../state/notices.ts';
 import { level, look, select, takeTool, tool } from '../state/selection.ts';
 import { Button, Section } from '../ui/buttons.tsx';
 import {
@@ -19,7 +20,7 @@ import {
   TickField,
 } from '../ui/fields.tsx';
 import { OwnKeys } from '../ui/own-keys.tsx';
-import { Palette } from '../ui/tiles.tsx';
+import { LookFields } from './look-fields.tsx';
 
 /** What each form takes: the path of its thing. */
 export interface FormProps {
@@ -28,14 +29,15 @@ export interface FormProps {
 
 /** A name that whatever refers to it follows. */
 export function NameField({ path }: FormProps): JSX.Element {
-  return (
-    <TextField
-      label="Name"
-      path={[...path, 'name']}
-      placeholder="None"
-      onRename={(name) => edit('Rename', renameThing(root.value, path, name.trim()))}
-    />
-  );
+  const own = [...path, nameKey(objectOf(valueAt(path)))];
+  const rename = (typed: string): void => {
+    edit('Rename', renameThing(root.value, path, typed));
+    const name = textOf(valueAt(own));
+    if (name === typed) return;
+    if (typed) tell(`The name "${typed}" is taken, so this is "${name}".`);
+    else complain([{ message: `other things refer to "${name}", so it needs a name; type another` }]);
+  };
+  return <TextField label="Name" path={own} placeholder="None" onRename={(typed) => rename(typed.trim())} />;
 }
 
 /** A level's own settings. */
@@ -49,6 +51,7 @@ export function LevelForm({ path }: FormProps): JSX.Element {
   const worldSize = [...path, 'worldSize'];
   return (
     <Section title="Settings">
+      <FindingAt path={[...path, 'layers']} isExact />
       <TextField label="Name" path={[...path, 'name']} value={name} onRename={rename} />
       <TextField label="Title" path={[...path, 'title']} placeholder={name} />
       <ColorField label="Background" path={[...path, 'background']} />
@@ -76,32 +79,9 @@ export function LevelForm({ path }: FormProps): JSX.Element {
   );
 }
 
-function LookFields({ path }: FormProps): JSX.Element {
-  const animations = Object.keys(
-    objectOf(valueAt(['assets', textOf(valueAt([...path, 'asset'])), 'animations'])),
-  );
-  const changeAsset = (id: string): void => {
-    const keepsAnimation = valueAt(['assets', id, 'animations', textOf(valueAt([...path, 'anim']))]);
-    const next = setAt(setAt(root.value, [...path, 'asset'], id), [...path, 'frame'], undefined);
-    edit('Change asset', keepsAnimation ? next : setAt(next, [...path, 'anim'], undefined));
-  };
-  return (
-    <>
-      <ChoiceField
-        label="Asset"
-        path={[...path, 'asset']}
-        options={Object.keys(objectOf(root.value.assets))}
-        onChoose={changeAsset}
-      />
-      <ChoiceField label="Animation" path={[...path, 'anim']} none="None" options={animations} />
-      <PairField label="Anchor" path={[...path, 'anchor']} />
-    </>
-  );
-}
-
 /** A sprite. */
 export function SpriteForm({ path }: FormProps): JSX.Element {
-  const { asset, anim, frame = 0, name } = objectOf(valueAt(path));
+  const { name } = objectOf(valueAt(path));
   const tags = [...new Set(objectsOf(level.value.layers).map(({ tag }) => textOf(tag)))].filter(Boolean);
   return (
     <>
@@ -114,16 +94,6 @@ export function SpriteForm({ path }: FormProps): JSX.Element {
       <Section title="Look">
         <LookFields path={path} />
         <NumberField label="Angle" path={[...path, 'angle']} fallback={0} />
-        {!anim && (
-          <Palette
-            label="Frame"
-            noun="Frame"
-            asset={textOf(asset)}
-            chosen={[frame]}
-            onPick={(picked) => setValue('frame', [...path, 'frame'], picked || undefined)}
-          />
-        )}
-        <FindingAt path={[...path, 'frame']} />
       </Section>
       <OwnKeys path={[...path, 'data']} />
     </>
@@ -142,7 +112,7 @@ export function GroupForm({ path: own }: FormProps): JSX.Element {
         </Section>
       )}
       <Section title={`Group of ${count}`}>
-        <TextField label="Name" path={[...path, 'tag']} placeholder="None" />
+        <NameField path={path} />
         <LookFields path={path} />
         <Button
           label="Place more"

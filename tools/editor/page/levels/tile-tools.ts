@@ -1,9 +1,10 @@
 import { flood, lineBetween, placesIn } from '../../model/grid.ts';
-import { cellsOf, paint } from '../../model/maps.ts';
+import { blockOf, cellsOf, inMap, paint } from '../../model/maps.ts';
 import { patternOf } from '../../model/stamp.ts';
-import { type Box, boxBetween, overlap, type Pair, pairOf } from '../../model/values.ts';
+import { type Box, boxBetween, type Pair, pairOf } from '../../model/values.ts';
 import { edit, root, valueAt } from '../state/game.ts';
 import { isShown, mapPath, stamp, tileSize, toggleShown, type Tool, tool } from '../state/selection.ts';
+import { markedBlock } from './marked-block.ts';
 import { marquee } from './viewport.ts';
 
 /** What a press goes on to do. Places are in the level's pixels. */
@@ -41,7 +42,7 @@ export function pressTileTool(name: Tool, start: Pair): Drag {
   if (!isShown(path[3] as number)) toggleShown(path[3] as number);
   const first = cellAt(start);
   const { columns, rows } = cellsOf(root.value, path);
-  const inMap = (cells: Box) => overlap(cells, { x: 0, y: 0, width: columns, height: rows.length });
+  markedBlock.value = undefined;
   const block = name === 'eraser' ? [[0]] : stamp.value;
   const pattern = patternOf(block, first);
 
@@ -58,23 +59,21 @@ export function pressTileTool(name: Tool, start: Pair): Drag {
     return {};
   }
   if (name === 'rectangle') {
-    return markCells(
-      start,
-      (cells) =>
-        inMap(cells) &&
+    return markCells(start, (marked) => {
+      const cells = inMap(root.value, path, marked);
+      if (cells)
         edit(
           'Paint a rectangle',
-          paint(root.value, path, placesIn(inMap(cells)!), patternOf(block, [cells.x, cells.y])),
-        ),
-    );
+          paint(root.value, path, placesIn(cells), patternOf(block, [marked.x, marked.y])),
+        );
+    });
   }
   if (name === 'picker' || name === 'stamp') {
     const lift = (marked: Box): void => {
-      const cells = inMap(marked);
+      const cells = inMap(root.value, path, marked);
       if (!cells) return;
-      stamp.value = rows
-        .slice(cells.y, cells.y + cells.height)
-        .map((row) => [...row.subarray(cells.x, cells.x + cells.width)]);
+      stamp.value = blockOf(root.value, path, cells);
+      if (name === 'stamp') markedBlock.value = cells;
       if (['picker', 'stamp', 'eraser'].includes(tool.value)) tool.value = 'brush';
     };
     return name === 'stamp' ? markCells(start, lift) : (lift(boxBetween(first, first)), {});

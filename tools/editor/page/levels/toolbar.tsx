@@ -32,7 +32,7 @@ export const TOOLS: Record<Tool, [label: string, icon: LucideIcon, use: string]>
   fill: ['Fill', PaintBucket, 'Click to fill an area.'],
   eraser: ['Eraser', Eraser, 'Drag to erase.'],
   picker: ['Picker', Pipette, 'Click a tile to paint with it.'],
-  stamp: ['Stamp', Stamp, 'Drag over tiles to paint with all of them.'],
+  stamp: ['Stamp', Stamp, 'Drag over tiles to paint with them, or to copy or delete them.'],
   sprite: ['Sprite', PersonStanding, 'Click to place a sprite.'],
   member: ['Group', PersonStanding, 'Click to add to the group. Escape ends it.'],
   zone: ['Zone', SquareDashed, 'Drag out an area in which something happens.'],

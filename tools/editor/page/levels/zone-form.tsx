@@ -1,8 +1,16 @@
-import { FileCode, Plus, X } from 'lucide-preact';
+import { ArrowDown, ArrowUp, FileCode, Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { levelNames } from '../../model/levels.ts';
-import { type Action, actionOf, isPlainSay, isWalledIn, setAction, variantsOf } from '../../model/story.ts';
-import { removeAt, setAt } from '../../model/tree.ts';
+import {
+  type Action,
+  actionOf,
+  FIRST_WORDS,
+  isPlainSay,
+  isWalledIn,
+  setAction,
+  variantsOf,
+} from '../../model/story.ts';
+import { moveAt, removeAt, setAt } from '../../model/tree.ts';
 import { isObject, listOf, objectsOf, oneOrMany, type Path, stringsOf, textOf } from '../../model/values.ts';
 import { createCode } from '../state/importing.ts';
 import { edit, hasFile, root, setValue, valueAt } from '../state/game.ts';
@@ -39,6 +47,15 @@ function SayForm({ path: data }: FormProps): JSX.Element {
     );
   }
   const remove = (place: Path) => edit('Remove a speech', removeAt(root.value, place));
+  const mover = (index: number, to: number) => (
+    <Button
+      compact
+      icon={to < index ? ArrowUp : ArrowDown}
+      label={`Move speech ${index + 1} ${to < index ? 'up' : 'down'}`}
+      disabled={!variants[to]}
+      onClick={() => edit('Reorder', moveAt(root.value, [...path, index], to))}
+    />
+  );
   return (
     <>
       <p class="hint">The first speech whose flags hold is the one shown.</p>
@@ -49,7 +66,16 @@ function SayForm({ path: data }: FormProps): JSX.Element {
             <header>
               <h3>Speech {index + 1}</h3>
               {variants.length > 1 && (
-                <Button compact icon={X} label={`Remove speech ${index + 1}`} onClick={() => remove(place)} />
+                <>
+                  {mover(index, index - 1)}
+                  {mover(index, index + 1)}
+                  <Button
+                    compact
+                    icon={X}
+                    label={`Remove speech ${index + 1}`}
+                    onClick={() => remove(place)}
+                  />
+                </>
               )}
             </header>
             {isObject(valueAt(place)) ? (
@@ -179,8 +205,8 @@ export function ZoneForm({ path }: FormProps): JSX.Element {
   const choose = (chosen?: Action): void => {
     const next = levelNames(root.value)[(levelIndex.value + 1) % listOf(root.value.levels).length];
     const firsts = {
-      say: ['Hello!'],
-      ask: { lines: ['Pull the lever?'] },
+      say: FIRST_WORDS.say,
+      ask: { lines: FIRST_WORDS.ask },
       goto: next,
       script: report.value?.scripts[0] ?? 'greet',
     };

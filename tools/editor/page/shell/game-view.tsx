@@ -1,6 +1,7 @@
 import { FileCode } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { levelNames, startLevel } from '../../model/levels.ts';
+import { HeroField } from '../levels/look-fields.tsx';
 import { diskNames, doc, hasFile, root, valueAt } from '../state/game.ts';
 import { createCode } from '../state/importing.ts';
 import { report } from '../state/report.ts';
@@ -83,6 +84,7 @@ export function GameView(): JSX.Element {
           <Section title="Player">
             {hasFile('main.ts') && <p class="hint">These count only if main.ts uses the stock hero.</p>}
             <ChoiceField label="The hero" path={['player', 'mode']} fallback="topdown" options={MODES} />
+            <HeroField />
             <NumberField label="Speed" path={['player', 'speed']} fallback={jumps ? 3 : 2} />
             {jumps && <NumberField label="Gravity" path={['player', 'gravity']} fallback={0.75} />}
             {jumps && <NumberField label="Jump" path={['player', 'jump']} fallback={9} />}

@@ -1,14 +1,21 @@
 // What buttons and keys do to the selection.
-import { type Clip, clipOf, pasteInto } from '../../model/clipboard.ts';
+import { bringInside } from '../../model/extent.ts';
 import { duplicateLevel, moveLevel, removeLevel } from '../../model/levels.ts';
 import { copyThings, removeThings, shiftThings } from '../../model/several.ts';
 import { addThing, kindAt } from '../../model/things.ts';
 import { moveAt } from '../../model/tree.ts';
-import { listOf, type Pair, type Path } from '../../model/values.ts';
+import { type JsonObject, listOf, type Pair, type Path } from '../../model/values.ts';
 import { edit, root, valueAt } from './game.ts';
-import { levelIndex, levelPath, select, selectAll, selected, selection, tileSize } from './selection.ts';
-
-let clipboard: Clip = [];
+import {
+  levelIndex,
+  levelPath,
+  look,
+  select,
+  selectAll,
+  selected,
+  selection,
+  tileSize,
+} from './selection.ts';
 
 const selectedNoun = () =>
   selection.value.length > 1 ? `${selection.value.length} things` : kindAt(root.value, selected.value);
@@ -24,9 +31,7 @@ export function add(label: string, list: Path, thing: unknown): void {
 export function removeSelected(): void {
   const path = selected.value;
   const next =
-    path.length > 2
-      ? removeThings(root.value, [path, ...selection.value])
-      : removeLevel(root.value, levelIndex.value);
+    path.length > 2 ? removeThings(root.value, selection.value) : removeLevel(root.value, levelIndex.value);
   const isOneMember = path.length > 4 && selection.value.length === 1;
   edit(`Delete ${selectedNoun()}`, next);
   select(path.slice(0, isOneMember ? 4 : 2));
@@ -41,7 +46,9 @@ export function duplicateSelected(): void {
   const [next, copies] = copyThings(root.value, selection.value);
   if (copies.length === 0) return;
   const loose = copies.filter((copy) => kindAt(next, copy) !== 'tilemap');
-  edit(`Duplicate ${selectedNoun()}`, shiftThings(next, loose, [tileSize.value[0], 0]));
+  const [right, left] = [1, -1].map((way) => shiftThings(next, loose, [way * tileSize.value[0], 0]));
+  const inside = (tree: JsonObject) => bringInside(tree, loose, look.value.world, tileSize.value);
+  edit(`Duplicate ${selectedNoun()}`, inside(right) === right ? right : inside(left));
   selectAll(copies);
 }
 
@@ -58,24 +65,4 @@ export function reorder(path: Path, to: number): void {
 /** Moves the selected things. */
 export function nudge(offset: Pair): void {
   edit('Move', shiftThings(root.value, selection.value, offset), `nudge ${selection.value}`);
-}
-
-/** Copies the selected things. */
-export function copySelected(): void {
-  if (selection.value.length > 0) clipboard = clipOf(root.value, selection.value);
-}
-
-/** Copies and removes them. */
-export function cutSelected(): void {
-  if (selection.value.length === 0) return;
-  copySelected();
-  removeSelected();
-}
-
-/** Adds what was copied to the level that is shown. */
-export function paste(): void {
-  if (clipboard.length === 0) return;
-  const [next, paths] = pasteInto(root.value, levelPath.value, clipboard);
-  edit('Paste', next);
-  selectAll(paths);
 }

@@ -1,6 +1,7 @@
 // The open document, as signals for the views.
 import { batch, computed, signal } from '@preact/signals';
 import type { GameDocument, Snapshot } from '../../model/document.ts';
+import { withoutNewLeftovers } from '../../model/leftovers.ts';
 import { getAt, setAt } from '../../model/tree.ts';
 import type { JsonObject, Path } from '../../model/values.ts';
 import { forgetFault } from './notices.ts';
@@ -58,7 +59,8 @@ export function editAll(label: string, next: Partial<Snapshot>, gesture?: string
   const { history, now } = opened.peek()!.document;
   const before = (history.continues(gesture) && now.focus?.before) || focus.peek();
   const noted = { before, after: before };
-  change((document) => document.edit(label, { ...next, focus: noted }, gesture));
+  const tidy = withoutNewLeftovers(now.root, next.root ?? now.root);
+  change((document) => document.edit(label, { ...next, root: tidy, focus: noted }, gesture));
   // Whoever made the edit goes on to select its outcome.
   queueMicrotask(() => (noted.after = focus.peek()));
 }

@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import type { LucideIcon } from 'lucide-preact';
+import { type LucideIcon, Trash2, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 
@@ -16,7 +16,10 @@ interface ButtonProps {
   onClick(): unknown;
 }
 
-/** A labelled button. */
+/** A button with one of these removes something, and that of the next thing then takes its place. */
+const REMOVERS = [Trash2, X];
+
+/** A labelled button. One that removes acts once on a double click or a held key. */
 export function Button({
   label,
   icon: Icon,
@@ -27,6 +30,7 @@ export function Button({
   tone,
   onClick,
 }: ButtonProps): JSX.Element {
+  const removes = Icon !== undefined && REMOVERS.includes(Icon);
   return (
     <button
       type="button"
@@ -35,7 +39,8 @@ export function Button({
       title={hint ? `${label} (${hint})` : label}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => onClick()}
+      onKeyDown={(event) => removes && event.repeat && event.key === 'Enter' && event.preventDefault()}
+      onClick={({ detail }) => (removes && detail > 1) || onClick()}
     >
       {Icon && <Icon size={16} aria-hidden />}
       {!compact && <span>{label}</span>}

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import { afterPress } from './presses.ts';
 
 interface EntryProps {
   value: string;
@@ -31,8 +32,8 @@ export function Entry({ value, onText, whole, suggestions, multiline, ...rest }:
     ...rest,
     value: typed.value ?? value,
     'data-typed': typed.value === undefined ? undefined : '',
-    onChange: finish,
-    onBlur: finish,
+    onChange: () => afterPress(finish),
+    onBlur: () => afterPress(finish),
     onInput({ currentTarget }: Event) {
       typed.value = (currentTarget as HTMLInputElement).value;
       if (!whole) onText(typed.value);

@@ -1,11 +1,24 @@
 // Controls that each edit the value at one path. Ranges and explanations come from the format's own description.
 import type { ComponentChildren, JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useRef } from 'preact/hooks';
+import { leftoversIn, withoutNewLeftovers } from '../../model/leftovers.ts';
 import { describeAt } from '../../model/shapes.ts';
-import { channelsOf, colorOf, listOf, numberOf, type Path, textOf } from '../../model/values.ts';
-import { root, setValue, valueAt } from '../state/game.ts';
+import { removeAt, setAt } from '../../model/tree.ts';
+import {
+  channelsOf,
+  colorOf,
+  type JsonObject,
+  listOf,
+  numberOf,
+  type Path,
+  samePath,
+  startsWith,
+  textOf,
+} from '../../model/values.ts';
+import { edit, root, setValue, valueAt } from '../state/game.ts';
 import { complain, sentence } from '../state/notices.ts';
-import { findingIn } from '../state/report.ts';
+import { findingIn, findings } from '../state/report.ts';
+import { Button } from './buttons.tsx';
 import { Choice, ColorWell, cssColor, Entry } from './entry.tsx';
 
 /** What every field takes. */
@@ -14,12 +27,23 @@ export interface FieldProps {
   path: Path;
 }
 
-/** What `check` says of the value at `path`. */
-export function FindingAt({ path }: { path: Path }): JSX.Element | null {
-  const finding = findingIn(path);
-  return finding ? (
-    <p class={`finding ${finding.isError ? 'bad' : 'warning'}`}>{sentence(finding.message)}</p>
-  ) : null;
+/**
+ * What `check` says of the value at `path` or, unless `isExact`, of one inside it. Entries for tiles that are gone have
+ * no field, so it offers to remove them.
+ */
+export function FindingAt({ path, isExact }: { path: Path; isExact?: boolean }): JSX.Element | null {
+  const finding = isExact
+    ? findings.value.find(({ culprit }) => culprit && samePath(culprit, path))
+    : findingIn(path);
+  if (!finding) return null;
+  const leftovers = isExact ? [] : leftoversIn(root.value).filter((leftover) => startsWith(leftover, path));
+  const remove = () => edit('Remove unused entries', leftovers.reduce(removeAt, root.value));
+  return (
+    <>
+      <p class={`finding ${finding.isError ? 'bad' : 'warning'}`}>{sentence(finding.message)}</p>
+      {leftovers.length > 0 && <Button label="Remove the unused entries" onClick={remove} />}
+    </>
+  );
 }
 
 /** A label and its control, side by side or, if `wide`, one above the other. */
@@ -104,8 +128,16 @@ function NumberEntry({
 
 /** A number. An empty box means the default, which it shows. */
 export function NumberField({ label, path, fallback }: FieldProps & { fallback?: number }): JSX.Element {
-  const onNumber = (value?: number) =>
-    (value !== undefined || !describeAt(root.value, path).required) && setValue(label, path, value, true);
+  // Each number replaces the last in the game as it was, so the 1 of a 16 does not cost a tileset its tiles' flags.
+  const last = useRef<{ before: JsonObject; after: JsonObject }>();
+  const onNumber = (value?: number): void => {
+    if (value === undefined && describeAt(root.value, path).required) return;
+    if (value === valueAt(path)) return;
+    const before = last.current?.after === root.value ? last.current.before : root.value;
+    const next = withoutNewLeftovers(before, setAt(before, path, value));
+    edit(`Change ${label.toLowerCase()}`, next, JSON.stringify(path));
+    last.current = { before, after: root.value };
+  };
   return (
     <Field label={label} path={path}>
       {(id) => <NumberEntry id={id} path={path} placeholder={`${fallback ?? ''}`} onNumber={onNumber} />}

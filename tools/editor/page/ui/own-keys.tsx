@@ -43,7 +43,7 @@ export function OwnKeys({ path }: { path: Path }): JSX.Element | null {
       actions={<Button compact icon={Plus} label="Add a key" onClick={add} />}
     >
       {keys.map((key) => (
-        <div class="line" key={key}>
+        <div class="line">
           <Entry whole aria-label="Key" value={key} onText={(to) => rename(key, to)} />
           <Entry
             whole
