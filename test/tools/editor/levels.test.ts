@@ -134,13 +134,16 @@ browserTest(
     await click('player');
     await press('Control+c');
     await click('Assets');
-    await type('Name', 'kid');
+    // The rename draws the form afresh under the click that ends it.
+    await field('Name').fill('kid');
+    await click('Add an animation');
     await click('Levels');
     await click('cave');
     await press('Control+v');
     await click('cave');
     await click('Duplicate');
     await save();
+    t.deepEqual(Object.keys(gameIn(folder).assets.kid.animations), ['idle', 'walk']);
     t.like(gameIn(folder).levels, [
       { worldSize: [736, 64], layers: [{ kind: 'tilemap' }, { pos: [664, 40] }], zones: [{ x: 704 }] },
       { layers: [{ name: 'player' }, { asset: 'kid', pos: [312, 40] }] },
@@ -181,7 +184,7 @@ browserTest('the hero is changed in every level at once, and a level without him
   await click('player');
   await field('Asset').selectOption('tiles');
   t.deepEqual(await heroes(), ['tiles', 'tiles']);
-  await field('Change all 2 levels with this hero').uncheck();
+  await field('Change in every level with this hero').uncheck();
   await field('Asset').selectOption('hero');
   t.deepEqual(await heroes(), ['hero', 'tiles']);
   await click('Game');

@@ -177,10 +177,11 @@ test('a story that requires an extension needs code to supply it', (t) => {
 });
 
 const gameWith = (...scripts) => ({
+  assets: { hero: { type: 'rect', size: [8, 8], color: [0, 0, 0] } },
   levels: [
     {
       name: 'quay',
-      layers: [],
+      layers: [{ kind: 'sprite', asset: 'hero', name: 'player', pos: [0, 0] }],
       zones: [
         ...scripts.map((script) => ({ x: 0, y: 0, w: 8, h: 8, data: { script } })),
         { x: 0, y: 0, w: 8, h: 8, data: { say: [{ if: 'paid', lines: 'Aboard!' }] } },

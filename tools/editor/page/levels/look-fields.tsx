@@ -36,7 +36,7 @@ export function LookFields({ path }: { path: Path }): JSX.Element {
     <>
       {isShared && (
         <Tick
-          label={`Change all ${heroes.length} levels with this hero`}
+          label="Change in every level with this hero"
           checked={changesEveryLevel.value}
           onTick={(checked) => (changesEveryLevel.value = checked)}
         />

@@ -7,7 +7,7 @@ import { fitsTileset, patternOf, type Stamp } from '../../model/stamp.ts';
 import { type Box, objectOf, type Pair, textOf } from '../../model/values.ts';
 import { edit, root, valueAt } from '../state/game.ts';
 import { complain, tell } from '../state/notices.ts';
-import { isTileTool, mapPath, stamp, takeTool, tool } from '../state/selection.ts';
+import { isShown, isTileTool, mapPath, stamp, takeTool, toggleShown, tool } from '../state/selection.ts';
 
 /** The marked cells of the map that is being painted. */
 export const markedBlock = signal<Box | undefined>();
@@ -38,6 +38,12 @@ export function followMap(): () => void {
   return () => stops.forEach((stop) => stop());
 }
 
+/** Shows the map that is being painted if it is hidden, so that nothing is painted unseen. */
+export function showMap(): void {
+  const index = mapPath.value![3] as number;
+  if (!isShown(index)) toggleShown(index);
+}
+
 /** The marked tiles. If there are none, it says how to mark some. */
 export function copyBlock(): CopiedBlock | undefined {
   const mark = markedBlock.value;
@@ -65,6 +71,7 @@ export function pasteBlock(block: CopiedBlock, cell?: Pair): void {
       { message: `"${tileset.value}" lacks some of the copied tiles; paste them on another map` },
     ]);
   takeTool('brush');
+  showMap();
   stamp.value = tiles;
   const [x, y] = mark && mark !== block.mark ? [mark.x, mark.y] : (cell ?? [-1, -1]);
   if (!inMap(root.value, map, { x, y, width: 1, height: 1 }))

@@ -3,8 +3,8 @@ import { blockOf, cellsOf, inMap, paint } from '../../model/maps.ts';
 import { patternOf } from '../../model/stamp.ts';
 import { type Box, boxBetween, type Pair, pairOf } from '../../model/values.ts';
 import { edit, root, valueAt } from '../state/game.ts';
-import { isShown, mapPath, stamp, tileSize, toggleShown, type Tool, tool } from '../state/selection.ts';
-import { markedBlock } from './marked-block.ts';
+import { mapPath, stamp, tileSize, type Tool, tool } from '../state/selection.ts';
+import { markedBlock, showMap } from './marked-block.ts';
 import { marquee } from './viewport.ts';
 
 /** What a press goes on to do. Places are in the level's pixels. */
@@ -38,8 +38,7 @@ export function markCells(start: Pair, onEnd: (cells: Box) => void): Drag {
 export function pressTileTool(name: Tool, start: Pair): Drag {
   const path = mapPath.value;
   if (!path) return {};
-  // Nothing is painted unseen.
-  if (!isShown(path[3] as number)) toggleShown(path[3] as number);
+  showMap();
   const first = cellAt(start);
   const { columns, rows } = cellsOf(root.value, path);
   markedBlock.value = undefined;

@@ -15,28 +15,46 @@ function endPress(): void {
   for (const work of works) work();
 }
 
+const controlOf = (target: EventTarget | null) =>
+  (target as Element | null)?.closest<HTMLElement>('button, label, summary, input');
+
+const nameOf = (control?: HTMLElement | null) => control?.ariaLabel ?? control?.textContent;
+
+/** A rename can draw a whole form afresh. The click then goes to the control that has taken the pressed one's place. */
+function release({ target, clientX, clientY }: MouseEvent): void {
+  const pressed = waiting?.length ? controlOf(target) : undefined;
+  endPress();
+  // The views are drawn in a microtask that is already queued.
+  queueMicrotask(() => {
+    if (!pressed || pressed.isConnected) return;
+    const successor = controlOf(document.elementFromPoint(clientX, clientY));
+    if (nameOf(successor) !== nameOf(pressed)) return;
+    successor?.focus();
+    successor?.click();
+  });
+}
+
 /** Starts to follow the mouse's presses. */
 export function listenForPresses(): void {
-  const controlOf = ({ target }: Event) => (target as Element).closest('button, label, summary, input');
   addEventListener(
     'mousedown',
-    (event) => {
+    ({ button, target }) => {
       endPress();
-      if (event.button === 0 && controlOf(event)) waiting = [];
+      if (button === 0 && controlOf(target)) waiting = [];
     },
     true,
   );
-  for (const type of ['mouseup', 'dragstart', 'keydown']) addEventListener(type, endPress, true);
+  addEventListener('mouseup', release, true);
+  for (const type of ['dragstart', 'keydown']) addEventListener(type, endPress, true);
 
   // The second click of a double click was not aimed at a button that the first one brought there.
-  let clicked: string | null | undefined;
+  let first: unknown[] = [];
   addEventListener(
     'click',
     (event) => {
       const button = (event.target as Element).closest('button');
-      const name = button?.ariaLabel ?? button?.textContent;
-      if (event.detail < 2) clicked = name;
-      else if (button && name !== clicked) event.stopPropagation();
+      if (event.detail < 2) first = [button, nameOf(button)];
+      else if (button && !first.includes(button) && !first.includes(nameOf(button))) event.stopPropagation();
     },
     true,
   );
