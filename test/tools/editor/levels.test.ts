@@ -2,15 +2,11 @@
 import { checkProject } from '../../../tools/check/check.ts';
 import { browserTest } from '../../support/browser.ts';
 import { newContext, openEditor } from './maker.ts';
-import { readText, serve, YARD, yardFolder } from './rig.ts';
-import { parseJsonFile } from '../../../tools/base/json-file.ts';
-
-const gameIn = (folder) => JSON.parse(JSON.stringify(parseJsonFile(Buffer.from(readText(folder)), '').root));
+import { gameIn, readText, serve, YARD, yardFolder } from './rig.ts';
 
 async function start(t, text = YARD, { isChecked = false } = {}) {
   const folder = yardFolder(t, { 'game.json': text });
-  const context = await newContext(t);
-  if (!isChecked) await context.route('**/api/check', () => {});
+  const context = await newContext(t, { isChecked });
   return { folder, ...(await openEditor(t, (await serve(t, folder)).url, context)) };
 }
 
