@@ -90,7 +90,7 @@ function checkEffect(
 
 /** The map that stops sprites, and whose flags the stock players act on. */
 export function primaryMap(layers: (Sound<Layer> | undefined)[]): Sound<TilemapLayer> | undefined {
-  const maps = layers.filter((layer) => layer?.kind === 'tilemap');
+  const maps = layers.flatMap((layer) => (layer?.kind === 'tilemap' ? [layer] : []));
   return maps.find(({ fg }) => !fg) ?? maps[0];
 }
 

@@ -55,6 +55,7 @@ export const YARD = formatGameJson(`// above all
 const HERO_PNG = pngOf('rg.b', 'krgb');
 export const MAP = ['levels', 0, 'layers', 0];
 
+export const plain = (value) => JSON.parse(JSON.stringify(value));
 export const rootOf = (text = YARD) => unpackTree(treeOf(text, 'game.json'));
 export const textOf = (root) => savedTextOf(packTree(root), 'game.json');
 export const yardFolder = (t: ExecutionContext, more = {}) =>

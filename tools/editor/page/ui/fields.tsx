@@ -129,7 +129,7 @@ function NumberEntry({
 /** A number. An empty box means the default, which it shows. */
 export function NumberField({ label, path, fallback }: FieldProps & { fallback?: number }): JSX.Element {
   // Each number replaces the last in the game as it was, so the 1 of a 16 does not cost a tileset its tiles' flags.
-  const last = useRef<{ before: JsonObject; after: JsonObject }>();
+  const last = useRef<{ before: JsonObject; after: JsonObject }>(undefined);
   const onNumber = (value?: number): void => {
     if (value === undefined && describeAt(root.value, path).required) return;
     if (value === valueAt(path)) return;
