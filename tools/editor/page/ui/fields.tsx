@@ -1,13 +1,12 @@
 // Controls that each edit the value at one path. Ranges and explanations come from the format's own description.
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useRef } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import { leftoversIn, withoutNewLeftovers } from '../../model/leftovers.ts';
 import { describeAt } from '../../model/shapes.ts';
 import { removeAt, setAt } from '../../model/tree.ts';
 import {
   channelsOf,
   colorOf,
-  type JsonObject,
   listOf,
   numberOf,
   type Path,
@@ -15,7 +14,7 @@ import {
   startsWith,
   textOf,
 } from '../../model/values.ts';
-import { edit, root, setValue, valueAt } from '../state/game.ts';
+import { doc, edit, root, setValue, valueAt } from '../state/game.ts';
 import { complain, sentence } from '../state/notices.ts';
 import { findingIn, findings } from '../state/report.ts';
 import { Button } from './buttons.tsx';
@@ -128,15 +127,12 @@ function NumberEntry({
 
 /** A number. An empty box means the default, which it shows. */
 export function NumberField({ label, path, fallback }: FieldProps & { fallback?: number }): JSX.Element {
-  // Each number replaces the last in the game as it was, so the 1 of a 16 does not cost a tileset its tiles' flags.
-  const last = useRef<{ before: JsonObject; after: JsonObject }>(undefined);
   const onNumber = (value?: number): void => {
-    if (value === undefined && describeAt(root.value, path).required) return;
-    if (value === valueAt(path)) return;
-    const before = last.current?.after === root.value ? last.current.before : root.value;
-    const next = withoutNewLeftovers(before, setAt(before, path, value));
-    edit(`Change ${label.toLowerCase()}`, next, JSON.stringify(path));
-    last.current = { before, after: root.value };
+    if (value === valueAt(path) || (value === undefined && describeAt(root.value, path).required)) return;
+    // Each typed digit starts from before the first, so the 1 of a 16 does not cost a tileset its tiles' flags.
+    const gesture = JSON.stringify(path);
+    const before = doc().history.before(gesture).at(-1)!.root;
+    edit(`Change ${label.toLowerCase()}`, withoutNewLeftovers(before, setAt(before, path, value)), gesture);
   };
   return (
     <Field label={label} path={path}>
