@@ -81,6 +81,12 @@ INLINE int confine(const Axis *axis, int start, int size, int fraction, int dist
   return distance < 0 ? greater(distance, lesser(0, room)) : lesser(distance, greater(0, room));
 }
 
+// A sprite that has fallen for minutes stays at the end of the range, and does not come round from the other.
+INLINE int advanced(int position, int distance) {
+  int sum;
+  return __builtin_add_overflow(position, distance, &sum) ? position : sum;
+}
+
 OUT_OF_LINE void collide(const Obstacles *obstacles, int32_t *sprite, Box *box) {
   for (int on = 0; on < 2; on++) {
     int velocity = sprite[SpriteField_VelocityX + on], distance = velocity;
@@ -89,10 +95,10 @@ OUT_OF_LINE void collide(const Obstacles *obstacles, int32_t *sprite, Box *box) 
     if (obstacles->bounded)
       distance = confine(&obstacles->axes[on], box->start[on], box->size[on], fraction, distance);
     if (distance && obstacles->cells) distance = sweep(obstacles, sprite, box, on, distance);
-    int before = sprite[ItemField_X + on], position = sprite[ItemField_X + on] = before + distance;
+    int before = sprite[ItemField_X + on], position = sprite[ItemField_X + on] = advanced(before, distance);
     box->start[on] += (position >> 8) - (before >> 8);
     if (distance == velocity) continue;
-    sprite[SpriteField_Blocked] |= (velocity < 0 ? Blocked_Left : Blocked_Right) << (on * 2);
+    sprite[SpriteField_LastStep] |= (velocity < 0 ? Blocked_Left : Blocked_Right) << (on * 2);
     sprite[SpriteField_VelocityX + on] = sprite[ItemField_Flags] & Flag_Bounce ? -velocity : 0;
   }
 }
@@ -102,17 +108,22 @@ INLINE int limited(int speed) { return clamp(speed, -Limit_Speed, Limit_Speed); 
 INLINE void move(const Arena *arena, const Obstacles *obstacles, Bitmap *recent, int32_t *sprite) {
   int x = sprite[SpriteField_VelocityX], y = sprite[SpriteField_VelocityY],
       gravity = sprite[SpriteField_Gravity];
-  sprite[SpriteField_Blocked] = 0;
+  sprite[SpriteField_LastStep] = 0;
   if (!(x | y | gravity)) return;
   x = sprite[SpriteField_VelocityX] = limited(x);
   y = sprite[SpriteField_VelocityY] = limited(limited(y) + limited(gravity));
+  int fromX = sprite[ItemField_X], fromY = sprite[ItemField_Y];
   Box box;
   if (sprite[ItemField_Flags] & (Flag_Stop | Flag_Bounce) && hitBox(arena, sprite, recent, &box)) {
     collide(obstacles, sprite, &box);
   } else {
-    sprite[ItemField_X] += x;
-    sprite[ItemField_Y] += y;
+    sprite[ItemField_X] = advanced(fromX, x);
+    sprite[ItemField_Y] = advanced(fromY, y);
   }
+  uint32_t movedX = (sprite[ItemField_X] >> 8) - (fromX >> 8), movedY = (sprite[ItemField_Y] >> 8) - (fromY >> 8);
+  if (!(movedX | movedY)) return;
+  sprite[SpriteField_LastStep] |= (movedX & ((1 << LastStep_Bits) - 1)) << LastStep_ShiftX | movedY << LastStep_ShiftY;
+  sprite[SpriteField_Arrival] = arrivalOf(sprite);
 }
 
 OUT_OF_LINE void animate(const Arena *arena, int32_t *sprite, int time) {

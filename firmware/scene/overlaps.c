@@ -5,7 +5,7 @@
 // How many boxes of the second group stay on the stack. Any more are read again for each of the first.
 #define KEPT_BODIES 80
 
-// The edges are inclusive.
+// The box around all of a sprite's last move. The edges are inclusive.
 typedef struct {
   int left, right, top, bottom;
   const int32_t *sprite;
@@ -19,6 +19,17 @@ typedef struct {
   uint32_t pairs;
 } Search;
 
+// In whole pixels.
+typedef struct {
+  int x, y;
+} Move;
+
+INLINE Move lastMove(const int32_t *sprite) {
+  uint32_t step = sprite[SpriteField_LastStep];
+  if (step <= LastStep_Sides || sprite[SpriteField_Arrival] != arrivalOf(sprite)) return (Move){0, 0};
+  return (Move){(int32_t)(step << LastStep_Bits) >> LastStep_ShiftY, (int32_t)step >> LastStep_ShiftY};
+}
+
 // Walks on to the next sprite that is at an offset, or is visible and has a negated tag.
 OUT_OF_LINE bool nextBody(Search *search, Walk *from, int choice, Body *body) {
   const Arena *arena = search->arena;
@@ -29,7 +40,9 @@ OUT_OF_LINE bool nextBody(Search *search, Walk *from, int choice, Body *body) {
                              : walk.offset == (uint32_t)choice;
     Box box;
     if (!chosen || !hitBox(arena, item, &search->recent, &box)) continue;
-    *body = (Body){box.start[0], box.start[0] + box.size[0], box.start[1], box.start[1] + box.size[1], item};
+    Move move = lastMove(item);
+    *body = (Body){box.start[0] - greater(move.x, 0), box.start[0] + box.size[0] - lesser(move.x, 0),
+                   box.start[1] - greater(move.y, 0), box.start[1] + box.size[1] - lesser(move.y, 0), item};
     // Only one sprite is at an offset.
     if (choice >= 0) walk.allowance = 0;
     *from = walk;
@@ -49,10 +62,39 @@ OUT_OF_LINE void list(Search *search, const int32_t *a, const int32_t *b) {
   search->pairs++;
 }
 
+// Along one axis, two boxes touch from `first` to `last` pixels back along the `length` that one moved past the other.
+typedef struct {
+  int first, last, length;
+} Contact;
+
+// `low` is how far the first body lies past the second, and `high` the second past the first. `a` and `b` are their moves.
+OUT_OF_LINE bool findContact(int low, int high, int a, int b, Contact *contact) {
+  // The same for the boxes where they ended.
+  low += greater(a, 0) - lesser(b, 0);
+  high += greater(b, 0) - lesser(a, 0);
+  bool forward = a >= b;
+  contact->length = forward ? a - b : b - a;
+  contact->first = greater(0, forward ? low : high);
+  contact->last = lesser(contact->length, forward ? -high : -low);
+  return contact->first <= contact->last;
+}
+
+// Whether two bodies touch now, or began their moves apart and touched on the way.
+OUT_OF_LINE bool meet(const Body *a, const Body *b) {
+  Move ofA = lastMove(a->sprite), ofB = lastMove(b->sprite);
+  Contact x, y;
+  if (!findContact(a->left - b->right, b->left - a->right, ofA.x, ofB.x, &x)) return false;
+  if (!findContact(a->top - b->bottom, b->top - a->bottom, ofA.y, ofB.y, &y)) return false;
+  if (!x.first && !y.first) return true;
+  if (x.last == x.length && y.last == y.length) return false;
+  // The two contacts must share a moment.
+  return x.first * y.length <= y.last * x.length && y.first * x.length <= x.last * y.length;
+}
+
 OUT_OF_LINE void compare(Search *search, const Body *a, const Body *b, const Body *end) {
   for (int left = a->left, right = a->right; b < end; b++) {
     if (left > b->right || b->left > right || a->top > b->bottom || b->top > a->bottom) continue;
-    if (a->sprite != b->sprite) list(search, a->sprite, b->sprite);
+    if (a->sprite != b->sprite && meet(a, b)) list(search, a->sprite, b->sprite);
   }
 }
 

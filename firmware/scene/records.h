@@ -58,6 +58,11 @@ INLINE Box uprightBox(const Shape *shape) {
                {(shape->width * scale) >> 8, (shape->height * scale) >> 8}};
 }
 
+// A sprite's position, as `SpriteField_Arrival` holds one.
+INLINE int32_t arrivalOf(const int32_t *sprite) {
+  return (uint16_t)(sprite[ItemField_X] >> 8) | (uint32_t)(sprite[ItemField_Y] >> 8) << 16;
+}
+
 // A sprite's hit box in the world. It has none if its bitmap is bad and no box is set.
 bool hitBox(const Arena *arena, const int32_t *sprite, Bitmap *recent, Box *box);
 

@@ -5,6 +5,7 @@ import {
   Header,
   ItemField,
   Kind,
+  LastStep,
   Limit,
   SceneField,
   SpriteField,
@@ -54,13 +55,37 @@ function sweep(map: CheckedTilemap, sprite: Int32Array, box: Box, axis: number, 
   return distance;
 }
 
+/** A sprite's position in whole pixels. */
+function pixelOf(sprite: Int32Array): number[] {
+  return [sprite[ItemField.X] >> 8, sprite[ItemField.Y] >> 8];
+}
+
+/** A sprite's position, as `SpriteField.Arrival` holds one. */
+function arrivalOf(sprite: Int32Array): number {
+  const [x, y] = pixelOf(sprite);
+  return (x & 0xffff) | (y << 16);
+}
+
+function noteMove(sprite: Int32Array, from: number[]): void {
+  const [x, y] = pixelOf(sprite).map((pixel, axis) => (pixel - from[axis]) & (2 ** LastStep.Bits - 1));
+  if (!x && !y) return;
+  sprite[SpriteField.LastStep] |= (x << LastStep.ShiftX) | (y << LastStep.ShiftY);
+  sprite[SpriteField.Arrival] = arrivalOf(sprite);
+}
+
+/** The whole pixels that the last step moved a sprite each way, unless it has since been put elsewhere. */
+function lastMove(sprite: Int32Array): number[] {
+  const step = sprite[SpriteField.Arrival] === arrivalOf(sprite) ? sprite[SpriteField.LastStep] : 0;
+  return [(step << LastStep.Bits) >> LastStep.ShiftY, step >> LastStep.ShiftY];
+}
+
 function move(arena: Arena, scene: Int32Array, map: CheckedTilemap | undefined, sprite: Int32Array): void {
   const limited = (value: number): number => clamp(value, -Limit.Speed, Limit.Speed);
   sprite[SpriteField.VelocityX] = limited(sprite[SpriteField.VelocityX]);
   sprite[SpriteField.VelocityY] = limited(
     limited(sprite[SpriteField.VelocityY]) + limited(sprite[SpriteField.Gravity]),
   );
-  sprite[SpriteField.Blocked] = 0;
+  sprite[SpriteField.LastStep] = 0;
   const flags = sprite[ItemField.Flags];
   const box = flags & (Flag.Stop | Flag.Bounce) ? hitBox(arena, sprite) : undefined;
   for (const axis of [0, 1]) {
@@ -73,9 +98,11 @@ function move(arena: Arena, scene: Int32Array, map: CheckedTilemap | undefined, 
       distance = clamp(distance, Math.min(0, low - start), Math.max(0, high - end));
     }
     if (box && distance && map) distance = sweep(map, sprite, box, axis, distance);
-    sprite[ItemField.X + axis] += distance;
+    // A sprite that has fallen for minutes stays at the end of the range, and does not come round from the other.
+    const position = sprite[ItemField.X + axis] + distance;
+    if (position === (position | 0)) sprite[ItemField.X + axis] = position;
     if (distance === velocity) continue;
-    sprite[SpriteField.Blocked] |= (velocity < 0 ? Blocked.Left : Blocked.Right) << (axis * 2);
+    sprite[SpriteField.LastStep] |= (velocity < 0 ? Blocked.Left : Blocked.Right) << (axis * 2);
     sprite[SpriteField.VelocityX + axis] = flags & Flag.Bounce ? -velocity : 0;
   }
 }
@@ -101,30 +128,56 @@ function animate(arena: Arena, sprite: Int32Array, time: number): void {
 export function step(arena: Arena, scene: Int32Array, time: number): void {
   const map = readTilemap(arena, scene[SceneField.Solids]);
   for (const [sprite] of spritesOf(arena, scene)) {
+    const from = pixelOf(sprite);
     move(arena, scene, map, sprite);
+    noteMove(sprite, from);
     animate(arena, sprite, clamp(time, 0, Limit.Second));
   }
 }
 
-/** `Op.Overlaps`. Boxes that touch overlap. Within one tag each pair is listed once. */
+/** A sprite's box in the world, and the move that brought it there. */
+interface Body {
+  offset: number;
+  start: number[];
+  size: number[];
+  moved: number[];
+}
+
+/** Whether two bodies touch now, or began their moves apart and touched on the way. */
+function meet(a: Body, b: Body): boolean {
+  // They touch between these two times, which run back from 0, now, to 1, the start of the moves.
+  let [first, last] = [0, 1];
+  for (const axis of [0, 1]) {
+    const low = a.start[axis] - b.start[axis] - b.size[axis];
+    const high = low + a.size[axis] + b.size[axis];
+    const moved = a.moved[axis] - b.moved[axis];
+    if (moved) {
+      first = Math.max(first, Math.min(low / moved, high / moved));
+      last = Math.min(last, Math.max(low / moved, high / moved));
+    } else if (low > 0 || high < 0) {
+      return false;
+    }
+  }
+  return first <= last && (first === 0 || last < 1);
+}
+
+/** `Op.Overlaps`. Within one tag each pair is listed once. */
 export function overlaps(arena: Arena, scene: Int32Array, first: number, second: number): number {
-  const choose = (choice: number): { offset: number; box: Box }[] =>
+  const choose = (choice: number): Body[] =>
     spritesOf(arena, scene).flatMap(([sprite, offset]) => {
       const tagged = sprite[SpriteField.Tag] === -choice && !(sprite[ItemField.Flags] & Flag.Hidden);
       const box = (choice < 0 ? tagged : offset === choice) && hitBox(arena, sprite);
       if (!box) return [];
-      box.x += sprite[ItemField.X] >> 8;
-      box.y += sprite[ItemField.Y] >> 8;
-      return [{ offset, box }];
+      const [x, y] = pixelOf(sprite);
+      return [
+        { offset, start: [x + box.x, y + box.y], size: [box.width, box.height], moved: lastMove(sprite) },
+      ];
     });
   const others = choose(second);
   const pairs: number[] = [];
-  choose(first).forEach(({ offset, box: a }, index) => {
+  choose(first).forEach((body, index) => {
     for (const other of first === second ? others.slice(index + 1) : others) {
-      const b = other.box;
-      const apart =
-        a.x > b.x + b.width || b.x > a.x + a.width || a.y > b.y + b.height || b.y > a.y + a.height;
-      if (!apart && other.offset !== offset) pairs.push(offset, other.offset);
+      if (other.offset !== body.offset && meet(body, other)) pairs.push(body.offset, other.offset);
     }
   });
   if (!pairs.length) return 0;

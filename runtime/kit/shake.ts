@@ -15,8 +15,8 @@ let offsetY = 0;
 
 function setCamera(x: number, y: number): void {
   const { record } = shaken as Scene;
-  record[SceneField.ViewX] = (cameraX = x | 0) + offsetX;
-  record[SceneField.ViewY] = (cameraY = y | 0) + offsetY;
+  record[SceneField.ViewX] = ((cameraX = x) | 0) + offsetX;
+  record[SceneField.ViewY] = ((cameraY = y) | 0) + offsetY;
 }
 
 /** Ends the shake at once. */

@@ -1,4 +1,4 @@
-import { Flag, ItemField, SpriteField } from '../core/kernel/layout.ts';
+import { Flag, ItemField, LastStep, SpriteField } from '../core/kernel/layout.ts';
 import type { Bitmap } from '../scene/bitmap.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Sprite, type SpriteOptions, type SpriteState } from '../scene/sprite.ts';
@@ -18,11 +18,18 @@ export class SpritePool {
   private readonly lives: number[];
   /** A new sprite's words, from its flags up to its tag. */
   private readonly fresh: Int32Array;
+  /** What a new sprite has of `exact`. */
+  private readonly freshExact?: Record<number, number>;
   /** No slot below this is free, so a burst of shots searches for none. */
   private firstFree = 0;
 
   /** Makes `capacity` hidden sprites. `options` is what each is like when it is spawned. */
-  constructor(scene: Scene, bitmap: Bitmap, capacity: number, options?: SpriteOptions) {
+  constructor(
+    scene: Scene,
+    private readonly bitmap: Bitmap,
+    capacity: number,
+    options?: SpriteOptions,
+  ) {
     if (!(capacity >= 1 && capacity >>> 0 === capacity)) {
       throw Error(`a pool's capacity must be a whole number from 1, not ${capacity}`);
     }
@@ -36,6 +43,7 @@ export class SpritePool {
     this.live = new Uint8Array(capacity);
     this.lives = sprites.map(() => 0);
     this.fresh = sprites[0].record.slice(ItemField.Flags, SpriteField.Tag);
+    this.freshExact = sprites[0].exact && sprites[0].state.exact;
     this.count = capacity;
     sprites.forEach((_, slot) => this.free(slot));
   }
@@ -57,7 +65,7 @@ export class SpritePool {
     this.sprites.forEach((sprite, slot) => {
       const state = states[slot];
       if (!state) return;
-      sprite.record.set(this.fresh, ItemField.Flags);
+      this.renew(sprite);
       sprite.state = state;
       this.live[slot] = 1;
       this.lives[slot] = state.ticks || -1;
@@ -95,6 +103,13 @@ export class SpritePool {
     record[SpriteField.Gravity] = record[SpriteField.Animation] = 0;
   }
 
+  /** Makes a sprite as good as new. */
+  private renew(sprite: Sprite): void {
+    if (!this.bitmap.offset) this.bitmap.refuseUse();
+    sprite.record.set(this.fresh, ItemField.Flags);
+    if (sprite.exact || this.freshExact) sprite.replaceExact(this.freshExact);
+  }
+
   /**
    * The free sprite with the lowest slot, as good as new and at a place, or `undefined` if all are in use.
    * With `ticks` it is a shot, which `tick` releases after that many, or when it meets a wall.
@@ -105,15 +120,13 @@ export class SpritePool {
     while (lives[slot]) slot++;
     const sprite = this.sprites[slot];
     if (!sprite) return;
+    this.renew(sprite);
+    sprite.moveTo(x, y);
     this.firstFree = slot + 1;
-    const { record } = sprite;
     lives[slot] =
       ticks === undefined ? -1 : ticks > 1 ? (ticks === (ticks | 0) ? ticks : Math.ceil(ticks)) : 1;
     this.live[slot] = 1;
     this.count++;
-    record.set(this.fresh, ItemField.Flags);
-    record[ItemField.X] = x * 256;
-    record[ItemField.Y] = y * 256;
     return sprite;
   }
 
@@ -125,7 +138,7 @@ export class SpritePool {
       const ticks = lives[slot];
       if (!ticks) continue;
       unseen--;
-      if (ticks > 1 && !sprites[slot].record[SpriteField.Blocked]) {
+      if (ticks > 1 && !(sprites[slot].record[SpriteField.LastStep] & LastStep.Sides)) {
         lives[slot] = ticks - 1;
       } else if (ticks > 0) {
         if (onEnd) onEnd(sprites[slot], slot);

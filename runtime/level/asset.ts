@@ -88,7 +88,7 @@ export function loadAsset(data: AssetData): Bitmap {
     }
     if (legend) bitmap.legend = storeLegend(legend, bitmap.offset);
   } catch (error) {
-    bitmap.dispose();
+    bitmap.release();
     throw error;
   }
   return bitmap;

@@ -2,6 +2,7 @@ import { hook, startOptions } from '../core/board/wrapper.ts';
 import { within } from '../core/files/fault.ts';
 import type { JsonError } from '../core/files/json.ts';
 import { storeText } from '../core/kernel/heap.ts';
+import { startWaking } from '../core/kernel/panel.ts';
 import type { Bitmap } from '../scene/bitmap.ts';
 import { dictionary, unknown } from '../core/dictionary.ts';
 import type { Font } from '../scene/font.ts';
@@ -35,6 +36,7 @@ export class Game {
 
   constructor(fileName = 'game.json', options: GameOptions = {}) {
     let project;
+    startWaking();
     try {
       project = openProject(fileName);
     } catch (error) {
@@ -56,13 +58,17 @@ export class Game {
     });
   }
 
-  /** An asset's bitmap, for sprites that the game makes itself. An asset is loaded when first used, and then stays. */
+  /** An asset's bitmap, for sprites that the game makes itself. An asset is loaded when first used, and stays unless it is disposed. */
   asset(id: string): Bitmap {
     const { assets } = this.bank;
     const entry = assets[id] || unknown('asset', id || '', Object.keys(assets));
-    if (typeof entry !== 'number') return entry;
+    if (typeof entry !== 'number' && entry.offset) return entry;
+    startWaking();
+    const position = typeof entry === 'number' ? entry : entry.position!;
     try {
-      return (assets[id] = this.bank.loadAsset(entry));
+      const bitmap = (assets[id] = this.bank.loadAsset(position));
+      bitmap.position = position;
+      return bitmap;
     } catch (error) {
       throw within(`assets.${id}`, error);
     }

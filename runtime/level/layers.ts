@@ -24,7 +24,7 @@ import { Content, type View } from './view.ts';
 
 /** How the kernel unpacks a layer. A string's index waits in the word that its meaning will take. */
 export const enum Layers {
-  NameWord = SpriteField.Blocked,
+  NameWord = SpriteField.LastStep,
   Columns = `layers :${ItemField.X}pos *${ItemField.X}instances $${ItemField.Kind}kind $${SpriteField.Bitmap}asset $${SpriteField.Tag}tag :${SpriteField.AnchorX}anchor $${NameWord}name $${SpriteField.Animation}anim %${SpriteField.Frame}frame %${SpriteField.Angle}angle`,
 }
 

@@ -1,5 +1,6 @@
 import type { View } from '../level/view.ts';
 import type { Sprite } from '../scene/sprite.ts';
+import { isInWall, nearestFreePlace } from './free-place.ts';
 
 /** How a hero moves, in pixels and ticks. These are the keys of a project's `player`. */
 export interface HeroSettings {
@@ -30,6 +31,8 @@ export abstract class Hero {
   declare jumped?: boolean;
   /** The velocity to go on with after a pause. */
   declare private paused?: number[];
+  /** Whether `leaveWall` has seen where he was put. A game may first give him another box. */
+  private isSettled = false;
   declare private shownPose?: Pose;
   declare private shownFacing?: string;
   private readonly restFrame: number;
@@ -62,9 +65,33 @@ export abstract class Hero {
     this.sprite.setBox(x, y, width, height);
   }
 
+  /**
+   * @internal If he was put in a wall, where he could not move, takes him to the nearest free place. That is on the map
+   * if it has room, since the space outside its walls may be no part of the game.
+   */
+  leaveWall(): void {
+    const { sprite } = this;
+    // The game may have set it on the sprite.
+    const { box } = sprite;
+    const { scene, size } = this.view;
+    const map = scene.solids;
+    const x = sprite.x + box[0];
+    const y = sprite.y + box[1];
+    this.isSettled = true;
+    if (!map || sprite.collide === 'none' || !isInWall(map, x, y, box[2], box[3])) return;
+    const right = Math.min(size[0], map.x + map.columns * map.tileset.width);
+    const bottom = Math.min(size[1], map.y + map.rows * map.tileset.height);
+    const from = [x, y, box[2], box[3]];
+    const place =
+      nearestFreePlace(map, from, [Math.max(0, map.x), Math.max(0, map.y), right, bottom]) ||
+      nearestFreePlace(map, from, [0, 0, size[0], size[1]]);
+    if (place) sprite.moveTo(place[0] - box[0], place[1] - box[1]);
+  }
+
   /** Turns this tick's buttons into a velocity and a pose. Call it before `view.tick`. */
   steer(): void {
     const { paused } = this;
+    if (!this.isSettled) this.leaveWall();
     if (paused) this.sprite.setVelocity(paused[0], paused[1]);
     this.paused = undefined;
     this.drive();
@@ -73,6 +100,7 @@ export abstract class Hero {
   /** Holds him still, even in the air, until the next `steer`. Meanwhile a script may move his sprite. */
   pause(): void {
     const { sprite } = this;
+    if (!this.isSettled) this.leaveWall();
     if (this.paused) return;
     this.paused = [sprite.vx, sprite.vy];
     if (!sprite.vy) this.pose(Pose.Idle);
@@ -81,11 +109,12 @@ export abstract class Hero {
     this.shownPose = undefined;
   }
 
-  /** Puts him somewhere, at rest. */
+  /** Puts him somewhere, at rest. If that is in a wall, his next tick starts at the nearest free place. */
   place(x: number, y: number): void {
     this.sprite.moveTo(x, y);
     this.sprite.setVelocity(0, 0);
     this.paused = undefined;
+    this.isSettled = false;
   }
 
   protected pose(pose: Pose): void {

@@ -25,9 +25,10 @@ export class PlatformHero extends Hero {
   protected fit(): void {
     const { sprite, box } = this;
     const { scene, size, map } = this.view;
-    // A tile stops only what comes from outside it, so feet that start in the floor are put on it.
+    // Feet that start in the top of a floor are put on it, even if the space beside or under it is nearer.
+    const middle = sprite.x + box[0] + box[2] / 2;
     const feet = sprite.y + box[1] + box[3] - 1;
-    if (map && map.hasAt(sprite.x + box[0] + box[2] / 2, feet, 'solid'))
+    if (map && map.hasAt(middle, feet, 'solid') && !map.hasAt(middle, feet - map.tileset.height, 'solid'))
       sprite.y -= ((feet - map.y) % map.tileset.height) + 1;
     scene.setBounds(0, -Feel.WallPixels, size[0], size[1] + 2 * Feel.WallPixels);
   }

@@ -72,6 +72,7 @@ export class StockPlayer {
       }
     };
     if (this.hero) {
+      this.hero.leaveWall();
       const { box, sprite } = this.hero;
       story.middleX = box[0] + box[2] / 2;
       story.middleY = box[1] + box[3] / 2;

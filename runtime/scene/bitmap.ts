@@ -1,7 +1,9 @@
 import { kernel, recordAt } from '../core/kernel/arena.ts';
 import { allocate, free, store } from '../core/kernel/heap.ts';
 import { AnimationField, BitmapField, Limit, Op } from '../core/kernel/layout.ts';
+import { startWaking } from '../core/kernel/panel.ts';
 import { dictionary, unknown } from '../core/dictionary.ts';
+import { userOf } from './live-scenes.ts';
 
 /** Where a bitmap's content is, as the kernel's addresses. */
 export type BitmapContent = [
@@ -33,6 +35,8 @@ export class Bitmap {
   declare flags?: Record<string, Uint8Array>;
   /** @internal For an asset with a legend: its offset. */
   declare legend?: number;
+  /** @internal For an asset: where it is described in its game's file. */
+  declare position?: number;
 
   /**
    * @internal Games use `readPal8`, `rectBitmap`, `circleBitmap` and `textBitmap`.
@@ -68,14 +72,18 @@ export class Bitmap {
       throw error;
     }
     bitmaps[offset] = this;
+    startWaking();
   }
 
   /** Names a run of frames, for `sprite.animation`. One that does not loop stays on its last frame. */
   addAnimation(name: string, frames: readonly number[], fps = 8, loop = true): this {
+    if (!this.offset) this.refuseUse();
     if (!frames.length) throw Error(`animation "${name}" has no frames`);
     const length = AnimationField.Words + frames.length;
     const offset = (this.animations[name] = allocate(length * 4, 'an animation', this.offset));
-    recordAt(offset, length).set([fps * 256 + 0.5, +loop, frames.length].concat(frames));
+    const record = recordAt(offset, length);
+    record.set([fps * 256 + 0.5, +loop, frames.length]);
+    record.set(frames, AnimationField.Words);
     return this;
   }
 
@@ -84,8 +92,27 @@ export class Bitmap {
     return this.animations[name] || unknown('animation', name, Object.keys(this.animations));
   }
 
-  /** Frees its memory. Remove what shows it first. */
+  /** @internal Throws the error for using it once it is disposed. */
+  refuseUse(): never {
+    throw Error(
+      `this ${this.width}x${this.height} bitmap was disposed; make it again, or dispose of it later`,
+    );
+  }
+
+  /** Frees its memory. It is an error while a sprite or a tilemap has it, and so is using it afterwards. */
   dispose(): void {
+    if (!this.offset) return;
+    const user = userOf(this.offset);
+    if (user) {
+      throw Error(
+        `cannot dispose of a ${this.width}x${this.height} bitmap that a ${user} still has; first remove the ${user}, or dispose of its scene`,
+      );
+    }
+    this.release();
+  }
+
+  /** @internal Frees one that nothing has. */
+  release(): void {
     // The frame on the wire may still be reading it.
     kernel(Op.Finish);
     free(this.offset);

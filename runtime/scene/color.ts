@@ -1,9 +1,22 @@
+import { refuseValue } from './ranges.ts';
+
 /** A colour as 0xRRGGBB. The panel keeps the top 5, 6 and 5 bits of the channels. */
 export type Color = number;
 
-/** A colour from channels of 0 to 255. */
+/** Gives a colour back if it is one. */
+export function checkColor(color: Color): Color {
+  return color >= 0 && color <= 0xffffff
+    ? color
+    : refuseValue('a colour', color, '0xRRGGBB or rgb(red, green, blue)');
+}
+
+function channel(level: number): number {
+  return level > 255 ? 255 : level > 0 ? level : 0;
+}
+
+/** A colour from channels of 0 to 255. As in CSS, a channel past either end counts as that end. */
 export function rgb(red: number, green: number, blue: number): Color {
-  return (red << 16) | (green << 8) | blue;
+  return (channel(red) << 16) | (channel(green) << 8) | channel(blue);
 }
 
 /** Colours as a bitmap's palette: RGB565, the high byte first. */

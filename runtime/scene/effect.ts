@@ -1,4 +1,6 @@
 import { Effect } from '../core/kernel/layout.ts';
+import { unknown } from '../core/dictionary.ts';
+import { checkColor } from './color.ts';
 
 /**
  * `shadow` halves what lies beneath; `flash` draws in one colour; `tint` multiplies by a colour;
@@ -16,8 +18,8 @@ const EFFECTS = {
 
 /** An effect and its colour or level, as a record holds them. */
 export function effectWord(name: EffectName, value: number): number {
-  const effect = EFFECTS[name];
+  const effect = EFFECTS[name] ?? unknown('effect', name, Object.keys(EFFECTS));
   return (
-    (effect << 24) | (effect !== Effect.Dither ? value & 0xffffff : value > 16 ? 16 : value > 0 ? value : 0)
+    (effect << 24) | (effect !== Effect.Dither ? checkColor(value) : value > 16 ? 16 : value > 0 ? value : 0)
   );
 }

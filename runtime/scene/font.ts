@@ -1,4 +1,5 @@
 import { store } from '../core/kernel/heap.ts';
+import { inBits } from './ranges.ts';
 
 /** Glyphs of one size, to use in place of the built-in 6x12 ones. */
 export class Font {
@@ -14,7 +15,7 @@ export class Font {
     readonly height: number,
     glyphs: Record<string, readonly number[]>,
   ) {
-    if (!(width >= 1 && width <= 8 && height >= 1 && height <= 255))
+    if (!(width >= 1 && width <= 8 && height >= 1 && height <= 255) || width % 1 || height % 1)
       throw Error('a font is 1x1 to 8x255 pixels');
     const characters = Object.keys(glyphs).sort();
     const count = characters.length + 1;
@@ -26,6 +27,8 @@ export class Font {
       if (character.length !== 1 || glyphs[character].length !== height) {
         throw Error(`glyph "${character}" must be one character with ${height} rows`);
       }
+      for (const row of glyphs[character])
+        if (row !== (row & 255)) inBits(`a row of glyph "${character}"`, row, 255);
       const code = character.charCodeAt(0);
       content.set([code, code >> 8], 6 + index * 2);
       content.set(glyphs[character], rowsAt(index + 1));

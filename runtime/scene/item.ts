@@ -1,6 +1,8 @@
 import { kernel, recordAt } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
 import { Flag, ItemField, type Kind, Op } from '../core/kernel/layout.ts';
+import { getExact, keepExact } from './exact.ts';
+import { held } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
 /** Where things lie in a scene's order. */
@@ -29,6 +31,8 @@ export abstract class Item {
   declare offset: number;
   /** @internal */
   declare record: Int32Array;
+  /** @internal */
+  declare exact?: Record<number, number>;
 
   protected constructor(scene: Scene, kind: Kind, length: number, what: string, z: number) {
     if (!scene.offset) throw Error(`cannot add ${what} to a scene that was disposed`);
@@ -60,12 +64,15 @@ export abstract class Item {
     return !this.offset;
   }
 
-  /** Higher is drawn later. Setting it puts the item above its equals. */
+  /** Higher is drawn later, going by its whole part. Setting it puts the item above its equals. */
   get z(): number {
-    return this.record[ItemField.Z];
+    return getExact(this, ItemField.Z);
   }
   set z(z: number) {
+    if (!this.offset) return;
+    if (z !== (z | 0)) z = held('z', z);
     kernel(Op.Order, this.offset, this.scene.offset, z);
+    keepExact(this, ItemField.Z, z);
   }
 
   /** Whether it is fixed to the screen, so that the view does not move it. */
@@ -94,20 +101,20 @@ export abstract class Item {
     return this.record[ItemField.X] / 256;
   }
   set x(x: number) {
-    this.record[ItemField.X] = x * 256;
+    this.record[ItemField.X] = held('x', x) * 256;
   }
 
   get y(): number {
     return this.record[ItemField.Y] / 256;
   }
   set y(y: number) {
-    this.record[ItemField.Y] = y * 256;
+    this.record[ItemField.Y] = held('y', y) * 256;
   }
 
   /** Sets the position. */
   moveTo(x: number, y: number): void {
     const record = this.record;
-    record[ItemField.X] = x * 256;
-    record[ItemField.Y] = y * 256;
+    record[ItemField.X] = held('x', x) * 256;
+    record[ItemField.Y] = held('y', y) * 256;
   }
 }

@@ -1,11 +1,14 @@
 import { bytes } from '../core/kernel/arena.ts';
 import { allocate, free, utf8 } from '../core/kernel/heap.ts';
 import { Flag, ItemField, Kind, TextField } from '../core/kernel/layout.ts';
-import type { Color } from './color.ts';
+import { checkColor, type Color } from './color.ts';
 import { configure } from './configure.ts';
+import { getExact, putExact } from './exact.ts';
 import type { Font } from './font.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
+import { held, inRange } from './ranges.ts';
 import type { Scene } from './scene.ts';
+import { drawnText } from './spaces.ts';
 
 /** What a label can be given when it is made. */
 export type LabelOptions = ItemOptions &
@@ -36,18 +39,18 @@ export class Label extends Item {
 
   /** How much of each line lies left of the position: 0.5 centres it, and 1 ends it there. */
   get align(): number {
-    return this.record[TextField.Align] / 256;
+    return getExact(this, TextField.Align, 256);
   }
   set align(align: number) {
-    this.record[TextField.Align] = align * 256;
+    putExact(this, TextField.Align, inRange('align', align, 0, 1), 256);
   }
 
-  /** A whole number from 1 to 16. */
+  /** It is drawn at the whole part of this, from 1 to 16. */
   get scale(): number {
-    return this.record[TextField.Scale];
+    return getExact(this, TextField.Scale);
   }
   set scale(scale: number) {
-    this.record[TextField.Scale] = scale;
+    putExact(this, TextField.Scale, held('scale', scale));
   }
 
   /** `undefined` lets the scene show through. */
@@ -56,14 +59,14 @@ export class Label extends Item {
     return color < 0 ? undefined : color;
   }
   set background(color: Color | undefined) {
-    this.record[TextField.Background] = color ?? -1;
+    this.record[TextField.Background] = color === undefined || color === null ? -1 : checkColor(color);
   }
 
   get color(): Color {
     return this.record[TextField.Color];
   }
   set color(color: Color) {
-    this.record[TextField.Color] = color;
+    this.record[TextField.Color] = checkColor(color);
   }
 
   /** `\n` starts a new line. With no text, nothing is drawn. */
@@ -73,7 +76,7 @@ export class Label extends Item {
   set text(text: string) {
     if (text === this.content || !this.offset) return;
     const record = this.record;
-    const encoded = utf8('' + text);
+    const encoded = utf8(drawnText('' + text));
     const { length } = encoded;
     if (length > this.capacity) {
       // A little to spare, so that a growing score seldom moves.

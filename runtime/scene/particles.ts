@@ -1,8 +1,9 @@
 import { words, kernel } from '../core/kernel/arena.ts';
 import { Header, Kind, Op, ParticleField, ParticlesField } from '../core/kernel/layout.ts';
-import type { Color } from './color.ts';
+import { checkColor, type Color } from './color.ts';
 import { configure } from './configure.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
+import { inRange } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
 /** How a particle layer behaves. */
@@ -22,9 +23,10 @@ export class Particles extends Item {
   constructor(scene: Scene, options: ParticlesOptions = {}) {
     const capacity = options.capacity ?? 64;
     if (!(capacity >= 1 && capacity <= 4096) || capacity % 1) throw Error('capacity must be from 1 to 4096');
+    const size = inRange('size', options.size || 1, 1, 8);
     const length = ParticlesField.Words + capacity * ParticleField.Words;
     super(scene, Kind.Particles, length, `a layer of ${capacity} particles`, Z.World);
-    const settings = [capacity, 0, options.size || 1, (options.gravity || 0) * 256, options.fade ? 1 : 0];
+    const settings = [capacity, 0, size, (options.gravity || 0) * 256, options.fade ? 1 : 0];
     this.record.set(settings, ParticlesField.Capacity);
     configure(this, options);
   }
@@ -52,9 +54,9 @@ export class Particles extends Item {
   /** Scatters some from a place, at up to `speed` pixels a tick each way, for `life` ticks. What does not fit is dropped. */
   emit(x: number, y: number, count: number, speed = 1, life = 30, color: Color = 0xffffff): void {
     const header = words;
-    header[Header.E] = speed * 256;
-    header[Header.F] = life;
-    header[Header.G] = color;
+    header[Header.E] = inRange('speed', speed, 0, 127) * 256;
+    header[Header.F] = inRange('life', life, 0, 0xffff);
+    header[Header.G] = checkColor(color);
     if (count > 0) kernel(Op.Particles, this.offset, count, x * 256, y * 256);
   }
 

@@ -1,15 +1,19 @@
 import { Kind, RectangleField } from '../core/kernel/layout.ts';
-import type { Color } from './color.ts';
+import { checkColor, type Color } from './color.ts';
 import { configure } from './configure.ts';
 import { type EffectName, effectWord } from './effect.ts';
+import { getExact, putExact } from './exact.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
+import { held } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
 /** A filled rectangle whose size and colour can change: a bar, a panel or a veil. */
 export class Rectangle extends Item {
   constructor(scene: Scene, width: number, height: number, color: Color, options?: ItemOptions) {
     super(scene, Kind.Rectangle, RectangleField.Words, 'a rectangle', Z.World);
-    this.record.set([width, height, color], RectangleField.Width);
+    this.width = width;
+    this.height = height;
+    this.color = color;
     configure(this, options);
   }
 
@@ -22,20 +26,20 @@ export class Rectangle extends Item {
     return this.record[RectangleField.Color];
   }
   set color(color: Color) {
-    this.record[RectangleField.Color] = color;
+    this.record[RectangleField.Color] = checkColor(color);
   }
 
   get height(): number {
-    return this.record[RectangleField.Height];
+    return getExact(this, RectangleField.Height);
   }
   set height(height: number) {
-    this.record[RectangleField.Height] = height;
+    putExact(this, RectangleField.Height, held('height', height));
   }
 
   get width(): number {
-    return this.record[RectangleField.Width];
+    return getExact(this, RectangleField.Width);
   }
   set width(width: number) {
-    this.record[RectangleField.Width] = width;
+    putExact(this, RectangleField.Width, held('width', width));
   }
 }

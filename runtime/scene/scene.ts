@@ -4,9 +4,12 @@ import { bytesAt, words, kernel, recordAt } from '../core/kernel/arena.ts';
 import { allocate, free } from '../core/kernel/heap.ts';
 import { Header, ItemField, Kind, Limit, Op, SceneField, SpriteField } from '../core/kernel/layout.ts';
 import { arenaFull, hasRoom, heapFull } from '../core/kernel/pool.ts';
-import type { Color } from './color.ts';
+import { checkColor, type Color } from './color.ts';
 import { dictionary } from '../core/dictionary.ts';
+import { getExact, putExact } from './exact.ts';
 import { Handles, type Item } from './item.ts';
+import { liveScenes } from './live-scenes.ts';
+import { held } from './ranges.ts';
 import { Sprite } from './sprite.ts';
 import type { Tilemap } from './tilemap.ts';
 
@@ -24,6 +27,8 @@ export class Scene {
   offset: number;
   /** @internal */
   record: Int32Array;
+  /** @internal */
+  declare exact?: Record<number, number>;
   /** @internal The handles by offset. A level's sprite gets one only when it is first asked for. */
   items: Record<number, Item> = {};
   /** @internal The same handles, as a list. */
@@ -37,14 +42,16 @@ export class Scene {
   declare onSprite?: (sprite: Sprite) => void;
 
   constructor(background: Color = 0) {
+    checkColor(background);
     this.offset = allocate(SceneField.Words * 4, 'a scene');
     (this.record = recordAt(this.offset, SceneField.Words))[SceneField.Background] = background;
-    // eslint-disable-next-line @typescript-eslint/no-this-alias
-    shown = this;
+    liveScenes[this.offset] = true;
+    this.show();
   }
 
   /** Puts this scene on the panel in place of any other, from the end of this tick. */
   show(): void {
+    if (!this.offset) throw Error('cannot show a scene that was disposed; make a new one');
     // eslint-disable-next-line @typescript-eslint/no-this-alias
     shown = this;
   }
@@ -53,6 +60,8 @@ export class Scene {
   dispose(): void {
     const { handles } = this;
     free(this.offset);
+    // A shipped level's scene is not among them.
+    if (!this.onSprite) delete liveScenes[this.offset];
     for (let i = handles.length; i--;) {
       const handle = handles[i];
       handle.offset = 0;
@@ -77,7 +86,7 @@ export class Scene {
     return this.record[SceneField.Background];
   }
   set background(color: Color) {
-    this.record[SceneField.Background] = color;
+    this.record[SceneField.Background] = checkColor(color);
   }
 
   /** The map whose solid tiles stop sprites: the first one made, unless set. */
@@ -85,6 +94,7 @@ export class Scene {
     return this.items[this.record[SceneField.Solids]] as Tilemap | undefined;
   }
   set solids(map: Tilemap | undefined) {
+    if (map && map.scene !== this) throw Error("a scene's solids must be one of its own tilemaps");
     this.record[SceneField.Solids] = map ? map.offset : 0;
   }
 
@@ -146,7 +156,8 @@ export class Scene {
   }
 
   /**
-   * Finds the pairs whose boxes overlap or touch. Each side is a sprite, or a tag for its visible sprites.
+   * Finds the pairs whose boxes overlap or touch, and those that passed through each other in the last `tick`.
+   * Each side is a sprite, or a tag for its visible sprites.
    * `each` may remove sprites, and their other pairs are then left out. Returns how many pairs were found.
    */
   overlaps(a: Sprite | string, b: Sprite | string, each?: (a: Sprite, b: Sprite) => void): number {
@@ -174,12 +185,12 @@ export class Scene {
     return count;
   }
 
-  /** The view's offset. */
+  /** The view's offset. The world is moved by its whole part. */
   get viewX(): number {
-    return this.record[SceneField.ViewX];
+    return getExact(this, SceneField.ViewX);
   }
   get viewY(): number {
-    return this.record[SceneField.ViewY];
+    return getExact(this, SceneField.ViewY);
   }
 
   /** Centres the view on a place, as far as it can without showing past a world of that size. */
@@ -187,16 +198,21 @@ export class Scene {
     const { width, height } = screen;
     const { min, max } = Math;
     this.setView(
-      min(0, max(width - worldWidth, width / 2 - x)),
-      min(0, max(height - worldHeight, height / 2 - y)),
+      min(0, max(width - worldWidth, width / 2 - x)) | 0,
+      min(0, max(height - worldHeight, height / 2 - y)) | 0,
     );
   }
 
   /** Sets the view's offset: screen = world + view, so `setView(-100, 0)` looks 100 pixels to the right. */
   setView(x: number, y: number): void {
-    const record = this.record;
-    record[SceneField.ViewX] = x;
-    record[SceneField.ViewY] = y;
+    if (x === (x | 0) && y === (y | 0) && !this.exact) {
+      const { record } = this;
+      record[SceneField.ViewX] = x;
+      record[SceneField.ViewY] = y;
+    } else {
+      putExact(this, SceneField.ViewX, held("the view's x", x));
+      putExact(this, SceneField.ViewY, held("the view's y", y));
+    }
   }
 
   /** Moves every sprite by its velocity, once, and advances animations by `dt` seconds. */

@@ -2,7 +2,7 @@ import { bytes } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
 import { Bitmap } from './bitmap.ts';
 import { type CellSource, withRows } from './cells.ts';
-import { type Color, paletteBytes } from './color.ts';
+import { checkColor, type Color, paletteBytes } from './color.ts';
 import { dictionary } from '../core/dictionary.ts';
 
 /** Frames that are each one palette index, counting from `first`. A single row serves for all. */
@@ -13,7 +13,7 @@ function flatBitmap(width: number, height: number, colors: Color[], first: numbe
     for (let frame = 0; frame < frames; frame++) {
       bytes.fill(first + frame, pixels + frame * width, pixels + (frame + 1) * width);
     }
-    return [pixels, paletteBytes(colors), colors.length, 0, key];
+    return [pixels, paletteBytes(colors.map(checkColor)), colors.length, 0, key];
   });
 }
 
@@ -37,17 +37,22 @@ export function circleBitmap(diameter: number, color: Color): Bitmap {
       const inset = Math.ceil((diameter - 1 - Math.sqrt(diameter * diameter - fromMiddle * fromMiddle)) / 2);
       bytes.fill(1, pixels + y * diameter + inset, pixels + (y + 1) * diameter - inset);
     }
-    return [pixels, paletteBytes([0, color]), 2, diameter, 0];
+    return [pixels, paletteBytes([0, checkColor(color)]), 2, diameter, 0];
   });
 }
 
-/** A picture with a character for each pixel. Characters with no colour are clear. Frames lie side by side, and the first row sets the width. */
+/** A picture with a character for each pixel. Characters with no colour are clear. Frames lie side by side, and the longest row sets the width. */
 export function textBitmap(rows: readonly string[], colors: Record<string, Color>, frames = 1): Bitmap {
   const legend = dictionary<number>();
   const palette = [0];
-  for (const character in colors) legend[character] = palette.push(colors[character]) - 1;
+  for (const character in colors) legend[character] = palette.push(checkColor(colors[character])) - 1;
   if (palette.length > 256) throw Error('a bitmap has at most 255 colours');
   return withRows(rows, legend, (source: CellSource) => {
+    if (source.columns % frames) {
+      throw Error(
+        `rows of ${source.columns} characters do not divide into ${frames} frames; check the longest row`,
+      );
+    }
     return new Bitmap(source.columns / frames, source.rows, frames, (owner) => {
       const pixels = allocate(source.columns * source.rows, 'a bitmap', owner);
       source.fill(pixels, 0);

@@ -1,10 +1,12 @@
 import { words } from '../core/kernel/arena.ts';
-import { AnimationField, Flag, ItemField, Kind, SpriteField } from '../core/kernel/layout.ts';
+import { AnimationField, Flag, ItemField, Kind, LastStep, SpriteField } from '../core/kernel/layout.ts';
 import { roundAway } from '../core/math/round.ts';
 import { type Bitmap, bitmaps } from './bitmap.ts';
 import { configure } from './configure.ts';
 import { type EffectName, effectWord } from './effect.ts';
+import { getExact, keepExact, putExact } from './exact.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
+import { Extent, held, inRange } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
 /** What a moving sprite does at a solid tile or at the scene's bounds. */
@@ -21,6 +23,8 @@ export interface SpriteState {
   /** Its record, with zeros left blank. As one text it takes half the memory that a list would. */
   words: string;
   animation?: string;
+  /** The values that are finer than its record holds, if it has any. */
+  exact?: Record<number, number>;
 }
 
 const enum Fixed {
@@ -28,34 +32,56 @@ const enum Fixed {
   Step = 1 / 256,
 }
 
-// JerryScript searches a prototype from its last member to its first, so the busiest come last.
+// JerryScript searches a prototype from its last member to its first, so the busiest come last. Those
+// call `held` only for a value that needs it.
 
 /** One frame of a bitmap, which the kernel can move and animate. */
 export class Sprite extends Item {
   /** The game's own values. A level's sprite starts with the `data` that it was authored with. */
   declare data?: Record<string, unknown>;
+  /** Its bitmap when it was removed. By now another may have that one's offset. */
+  declare private lastBitmap?: Bitmap;
 
   constructor(scene: Scene, bitmap: Bitmap, options?: SpriteOptions) {
+    const art = bitmap.offset || bitmap.refuseUse();
     super(scene, Kind.Sprite, SpriteField.Words, 'a sprite', Z.World);
-    this.record[SpriteField.Bitmap] = bitmap.offset;
+    this.record[SpriteField.Bitmap] = art;
     if (options) configure(this, options);
   }
 
   /** For saves: a sprite with the same bitmap, given this, goes on exactly as this one would. */
   get state(): SpriteState {
-    const fields = this.record.slice(ItemField.Flags, SpriteField.Animation);
+    const { record } = this;
+    const fields = Array.from(record.subarray(ItemField.Flags, SpriteField.Animation));
     fields[SpriteField.Bitmap - ItemField.Flags] = 0;
-    return { words: Array.from(fields, (word) => word || '').join(), animation: this.animation };
+    if (record[SpriteField.LastStep] & ~LastStep.Sides) fields.push(record[SpriteField.Arrival]);
+    const state: SpriteState = { words: fields.map((word) => word || '').join(), animation: this.animation };
+    const exact = Object.assign({}, this.exact);
+    delete exact[ItemField.Z];
+    if (Object.keys(exact).length) state.exact = exact;
+    return state;
   }
   set state(state: SpriteState) {
     const { record } = this;
     const bitmap = record[SpriteField.Bitmap];
     this.animation = state.animation;
-    record.set(state.words.split(',', SpriteField.Animation - ItemField.Flags).map(Number), ItemField.Flags);
+    const fields = state.words.split(',').map(Number);
+    record[SpriteField.Arrival] = fields.splice(SpriteField.Animation - ItemField.Flags)[0];
+    record.set(fields, ItemField.Flags);
     record[SpriteField.Bitmap] = bitmap;
+    if (this.exact || state.exact) this.replaceExact(state.exact);
+  }
+
+  /** @internal For when all of its record but its z has been replaced. */
+  replaceExact(exact?: Record<number, number>): void {
+    // In place, so that a pool makes no garbage.
+    const own = this.exact || (this.exact = {});
+    for (const field in own) if (+field !== ItemField.Z && exact?.[field] === undefined) delete own[field];
+    Object.assign(own, exact);
   }
 
   override remove(): void {
+    this.lastBitmap = this.bitmap;
     this.leaveGroup();
     super.remove();
   }
@@ -81,22 +107,25 @@ export class Sprite extends Item {
 
   /** Another bitmap stops the animation. */
   get bitmap(): Bitmap {
-    return bitmaps[this.record[SpriteField.Bitmap]];
+    return this.offset ? bitmaps[this.record[SpriteField.Bitmap]] : (this.lastBitmap as Bitmap);
   }
   set bitmap(bitmap: Bitmap) {
     const { record } = this;
-    if (record[SpriteField.Bitmap] !== bitmap.offset) record[SpriteField.Animation] = 0;
-    record[SpriteField.Bitmap] = bitmap.offset;
+    const art = bitmap.offset || bitmap.refuseUse();
+    if (record[SpriteField.Bitmap] !== art) record[SpriteField.Animation] = 0;
+    record[SpriteField.Bitmap] = art;
   }
 
   /** The point of the frame that lies on the position and that it turns about: `[0.5, 1]` is its feet. */
   get anchor(): readonly number[] {
-    return [this.record[SpriteField.AnchorX] / 256, this.record[SpriteField.AnchorY] / 256];
+    return [getExact(this, SpriteField.AnchorX, 256), getExact(this, SpriteField.AnchorY, 256)];
   }
   set anchor(anchor: readonly number[]) {
-    const record = this.record;
-    record[SpriteField.AnchorX] = anchor[0] * 256 + 0.5;
-    record[SpriteField.AnchorY] = anchor[1] * 256 + 0.5;
+    for (let axis = 0; axis < 2; axis++) {
+      this.record[SpriteField.AnchorX + axis] =
+        inRange('each part of an anchor', anchor[axis], 0, 1) * 256 + 0.5;
+      keepExact(this, SpriteField.AnchorX + axis, anchor[axis], 256);
+    }
   }
 
   /** Sets the box for overlaps and solid tiles, in pixels from the position. It starts as the upright frame. */
@@ -123,26 +152,31 @@ export class Sprite extends Item {
 
   /** Added to `vy` on every tick. */
   get gravity(): number {
-    return this.record[SpriteField.Gravity] / 256;
+    return getExact(this, SpriteField.Gravity, 256);
   }
   set gravity(gravity: number) {
-    this.record[SpriteField.Gravity] = gravity * 256;
+    putExact(this, SpriteField.Gravity, held('gravity', gravity), 256);
   }
 
-  /** From 1/16 to 64, about the anchor. */
+  /** About the anchor. It is drawn at no less than 1/16, and no more than 64. */
   get scale(): number {
-    return this.record[SpriteField.Scale] / 256 || 1;
+    return this.record[SpriteField.Scale] ? getExact(this, SpriteField.Scale, 256) : 1;
   }
   set scale(scale: number) {
+    scale = held('scale', scale);
     this.record[SpriteField.Scale] = Math.max(1, scale * 256 + 0.5);
+    keepExact(this, SpriteField.Scale, scale, 256);
   }
 
-  /** Whole degrees, clockwise. */
+  /** In degrees, clockwise. It is drawn at the nearest whole one. */
   get angle(): number {
-    return this.record[SpriteField.Angle];
+    return getExact(this, SpriteField.Angle);
   }
   set angle(degrees: number) {
-    this.record[SpriteField.Angle] = roundAway(degrees);
+    // Taking whole turns off a very large angle leaves it the same way up.
+    const near = held('angle', degrees) === degrees ? degrees : degrees % 360;
+    this.record[SpriteField.Angle] = roundAway(near);
+    keepExact(this, SpriteField.Angle, degrees);
   }
 
   /** Swaps rows and columns, after the flips. */
@@ -180,7 +214,7 @@ export class Sprite extends Item {
     return dx * dx + dy * dy < radius * radius;
   }
 
-  /** Whether its box overlaps or touches that of a sprite, or of any visible one with a tag. */
+  /** Whether it meets a sprite, or any visible one with a tag, as `scene.overlaps` has it. */
   overlaps(other: Sprite | string): boolean {
     return this.scene.overlaps(this, other) > 0;
   }
@@ -197,20 +231,24 @@ export class Sprite extends Item {
     if (offset === record[SpriteField.Animation]) return;
     record[SpriteField.Animation] = offset;
     record[SpriteField.AnimationIndex] = record[SpriteField.AnimationPhase] = 0;
-    if (offset) record[SpriteField.Frame] = words[(offset >> 2) + AnimationField.Words];
+    if (offset) this.frame = words[(offset >> 2) + AnimationField.Words];
   }
 
-  /** Wraps past the bitmap's last. */
+  /** Its whole part is the frame that is shown, which wraps past the bitmap's last. */
   get frame(): number {
-    return this.record[SpriteField.Frame];
+    const shown = this.record[SpriteField.Frame];
+    const assigned = this.exact?.[SpriteField.Frame] ?? shown;
+    // An animation may have moved on since.
+    return (assigned | 0) === shown ? assigned : shown;
   }
   set frame(frame: number) {
-    this.record[SpriteField.Frame] = frame;
+    if (frame === (frame | 0) && !this.exact) this.record[SpriteField.Frame] = frame;
+    else putExact(this, SpriteField.Frame, held('frame', frame));
   }
 
   /** The sides that met a wall in the last `scene.tick`, as a mask of `Blocked`. */
   get blocked(): number {
-    return this.record[SpriteField.Blocked];
+    return this.record[SpriteField.LastStep] & LastStep.Sides;
   }
 
   /** In pixels a tick. `scene.tick` applies it. */
@@ -218,14 +256,16 @@ export class Sprite extends Item {
     return this.record[SpriteField.VelocityX] * Fixed.Step;
   }
   set vx(speed: number) {
-    this.record[SpriteField.VelocityX] = speed * 256;
+    this.record[SpriteField.VelocityX] =
+      (speed > -Extent.Far && speed < Extent.Far ? speed : held('vx', speed)) * 256;
   }
 
   get vy(): number {
     return this.record[SpriteField.VelocityY] * Fixed.Step;
   }
   set vy(speed: number) {
-    this.record[SpriteField.VelocityY] = speed * 256;
+    this.record[SpriteField.VelocityY] =
+      (speed > -Extent.Far && speed < Extent.Far ? speed : held('vy', speed)) * 256;
   }
 
   /** Sets `vx` and `vy` so that it goes the way of (dx, dy) at `speed`, diagonally too. (0, 0) stops it. */
@@ -245,8 +285,8 @@ export class Sprite extends Item {
   /** Sets `vx` and `vy`. */
   setVelocity(vx: number, vy: number): void {
     const record = this.record;
-    record[SpriteField.VelocityX] = vx * 256;
-    record[SpriteField.VelocityY] = vy * 256;
+    record[SpriteField.VelocityX] = (vx > -Extent.Far && vx < Extent.Far ? vx : held('vx', vx)) * 256;
+    record[SpriteField.VelocityY] = (vy > -Extent.Far && vy < Extent.Far ? vy : held('vy', vy)) * 256;
   }
 
   // The rest repeat `Item`'s, so that the search for them ends here.
@@ -256,20 +296,20 @@ export class Sprite extends Item {
     return this.record[ItemField.X] * Fixed.Step;
   }
   override set x(x: number) {
-    this.record[ItemField.X] = x * 256;
+    this.record[ItemField.X] = (x > -Extent.Far && x < Extent.Far ? x : held('x', x)) * 256;
   }
 
   override get y(): number {
     return this.record[ItemField.Y] * Fixed.Step;
   }
   override set y(y: number) {
-    this.record[ItemField.Y] = y * 256;
+    this.record[ItemField.Y] = (y > -Extent.Far && y < Extent.Far ? y : held('y', y)) * 256;
   }
 
   /** Sets the position. */
   override moveTo(x: number, y: number): void {
     const record = this.record;
-    record[ItemField.X] = x * 256;
-    record[ItemField.Y] = y * 256;
+    record[ItemField.X] = (x > -Extent.Far && x < Extent.Far ? x : held('x', x)) * 256;
+    record[ItemField.Y] = (y > -Extent.Far && y < Extent.Far ? y : held('y', y)) * 256;
   }
 }

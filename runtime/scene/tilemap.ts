@@ -6,6 +6,7 @@ import { type CellSource, type Legend, withRows } from './cells.ts';
 import { configure } from './configure.ts';
 import { dictionary } from '../core/dictionary.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
+import { inBits } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
 /** How a tile is turned. The flips act first, then the transpose; combine them with `|`. */
@@ -22,6 +23,11 @@ export const enum Turn {
 export interface TilemapOptions extends ItemOptions {
   /** The tiles that stop sprites. */
   solid?: readonly number[];
+}
+
+function checkCell(tile: number, turn: number): void {
+  inBits('a tile', tile, 255);
+  inBits('a turn', turn, 7);
 }
 
 /** A grid of tiles, which are the frames of one bitmap. Tile 0 draws frame 0, like any other. */
@@ -42,6 +48,7 @@ export class Tilemap extends Item {
     ) {
       throw Error(`cannot make ${what}; use 1 to ${Limit.Map} cells each way`);
     }
+    const art = tileset.offset || tileset.refuseUse();
     super(scene, Kind.Tilemap, TilemapField.Words, what, Z.World);
     const { record } = this;
     try {
@@ -50,7 +57,7 @@ export class Tilemap extends Item {
       this.remove();
       throw error;
     }
-    record[TilemapField.Bitmap] = tileset.offset;
+    record[TilemapField.Bitmap] = art;
     record[TilemapField.Columns] = this.columns = columns;
     record[TilemapField.Rows] = this.rows = rows;
     this.tileset = tileset;
@@ -86,18 +93,19 @@ export class Tilemap extends Item {
   setFlag(tile: number, flag: string, on = true): void {
     const table = new Uint8Array(256);
     table.set(this.flags[flag] || []);
-    table[tile] = +on;
+    table[inBits('a tile', tile, 255)] = +on;
     (this.flags = Object.assign(dictionary(), this.flags))[flag] = table;
     this.sendSolids();
   }
 
   /** Replaces a tile everywhere, upright. */
   swap(from: number, to: number): void {
-    kernel(Op.Swap, this.offset, from, to);
+    kernel(Op.Swap, this.offset, inBits('a tile', from, 255), inBits('a tile', to, 255));
   }
 
   /** Sets a rectangle of cells, by default the whole map. What lies outside the map is ignored. */
   fill(tile: number, column = 0, row = 0, columns = this.columns, rows = this.rows, turn = 0): void {
+    checkCell(tile, turn);
     const turns = this.turns(!!turn);
     const left = Math.max(0, column | 0);
     const width = Math.min(this.columns, (column | 0) + columns) - left;
@@ -119,6 +127,7 @@ export class Tilemap extends Item {
 
   /** Sets a cell, upright unless `turn` says otherwise. Outside the map it does nothing. */
   set(column: number, row: number, tile: number, turn = 0): void {
+    if (tile !== (tile & 255) || turn) checkCell(tile, turn);
     const index = this.indexOf(column, row);
     if (index < 0) return;
     const turns = this.turns(!!turn);
@@ -162,7 +171,7 @@ export class Tilemap extends Item {
 }
 
 /**
- * A map from rows of text and their legend, or from rows of numbers. The first row sets the width, and a
+ * A map from rows of text and their legend, or from rows of numbers. The longest row sets the width, and a
  * character that the legend lacks is tile 0.
  */
 export function tilemapFromRows(

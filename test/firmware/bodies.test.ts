@@ -33,7 +33,7 @@ const body = fc.record({
   [SpriteField.VelocityX]: speed,
   [SpriteField.VelocityY]: speed,
   [SpriteField.Gravity]: fc.oneof(fc.constant(0), usually(-300, 300)),
-  [SpriteField.Blocked]: int(0, 15),
+  [SpriteField.LastStep]: int(0, 15),
   [SpriteField.BoxX]: usually(-8, 8),
   [SpriteField.BoxY]: usually(-8, 8),
   [SpriteField.BoxWidth]: fc.oneof(fc.constant(0), usually(0, 24)),
@@ -106,21 +106,29 @@ test('sprites animate as in the reference', (t) => {
 const overlapAlike = test.macro((t, least: number, count: number) => {
   const bodies = fc.array(body, { minLength: least, maxLength: least + 20 });
   fc.assert(
-    fc.property(art, bodies, fc.option(int(0, 200)), (picture, list, roomBytes) => {
-      twins.attach();
-      const scene = twins.scene();
-      const bitmap = twins.bitmap(picture);
-      const sprites = list.map((fields) =>
-        twins.item(scene, Kind.Sprite, { ...fields, [SpriteField.Bitmap]: bitmap }),
-      );
-      if (least > 100) for (const sprite of sprites.slice(30)) twins.set(sprite, { [SpriteField.Tag]: 1 });
-      if (roomBytes !== null) {
-        twins.call(Op.Allocate, twins.arenaBytes, 1);
-        twins.allocate(twins.out[0] - 8 - roomBytes);
-      }
-      const choices = [-1, -2, -3, 0, sprites[0], sprites[1]];
-      for (const a of choices) for (const b of choices) twins.call(Op.Overlaps, scene, a, b);
-    }),
+    fc.property(
+      art,
+      bodies,
+      fc.option(int(0, 200)),
+      mostly(fc.constant(true), fc.boolean()),
+      (picture, list, roomBytes, isMoved) => {
+        twins.attach();
+        const scene = twins.scene();
+        const bitmap = twins.bitmap(picture);
+        const sprites = list.map((fields) =>
+          twins.item(scene, Kind.Sprite, { ...fields, [SpriteField.Bitmap]: bitmap }),
+        );
+        if (least > 100) for (const sprite of sprites.slice(30)) twins.set(sprite, { [SpriteField.Tag]: 1 });
+        if (roomBytes !== null) {
+          twins.call(Op.Allocate, twins.arenaBytes, 1);
+          twins.allocate(twins.out[0] - 8 - roomBytes);
+        }
+        const choices = [-1, -2, -3, 0, sprites[0], sprites[1]];
+        if (isMoved) twins.call(Op.Step, scene, 600);
+        twins.set(sprites[1], { [ItemField.X]: list[0][ItemField.X] });
+        for (const a of choices) for (const b of choices) twins.call(Op.Overlaps, scene, a, b);
+      },
+    ),
     runs(count),
   );
   t.pass();

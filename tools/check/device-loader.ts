@@ -9,12 +9,24 @@ import { Limit, Pool } from '../../runtime/core/kernel/layout.ts';
 import { Cache } from '../base/cache.js';
 import { PACKAGE_ROOT } from '../base/files.ts';
 
+/** As much of the runtime's `Sprite` as `check` uses. Other items have no bitmap. */
+export interface LoadedItem {
+  x: number;
+  y: number;
+  anchor: readonly number[];
+  bitmap?: { width: number; height: number };
+}
+
 /** As much of the runtime's `View` as `check` uses. The runtime's types need Kaluma's, which clash with Node's. */
 export interface LoadedLevel {
   zones: unknown[];
-  points: unknown[];
+  points: { name: string; x: number; y: number }[];
+  named: Record<string, LoadedItem | undefined>;
   size: number[];
   inZone(x: number, y: number): unknown;
+  map?: { columns: number; rows: number };
+  tileXY(x: number, y: number): [number, number];
+  isSolid(column: number, row: number): boolean;
   follow(): void;
 }
 

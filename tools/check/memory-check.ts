@@ -65,11 +65,12 @@ export async function checkMemory(
   const { config } = makeBlob('', readBoard(), project);
   const trial: Trial = game
     ? await trialLoad(game, pack.bytes, config, onProgress)
-    : { base: { arenaBytes: 0 }, assets: new Map(), levels: new Map(), refusals: [] };
+    : { base: { arenaBytes: 0 }, assets: new Map(), levels: new Map(), refusals: [], walledStarts: [] };
   for (const { path, message, isMild } of trial.refusals) {
     if (isMild) findings.warn(path, `\`view.zones\` would fail, though \`view.inZone\` works: ${message}`);
     else findings.error(path, message);
   }
+  for (const { path, message } of trial.walledStarts) findings.warn(path, message);
 
   const levelBytes = game ? levelSizes(project.files.get(GAME_JSON)!) : [];
   const pictureBytes = (id: string): number => {

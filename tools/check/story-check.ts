@@ -1,5 +1,6 @@
 import type { JSONPath } from 'jsonc-parser';
 import { GLYPHS } from '../../firmware/font/glyphs.ts';
+import { drawnText } from '../../runtime/scene/spaces.ts';
 import type { Problem } from '../base/fault.ts';
 import type { GameJson, SayVariant, ZoneData } from '../project/format/game-json.ts';
 import { STORY_TS } from '../base/file-names.ts';
@@ -30,7 +31,7 @@ const MAX_BUTTON_CHARACTERS = 42;
 /** The characters of a text that would be drawn as empty boxes. */
 function missingGlyphs(text: string): string[] {
   if (/^[ -~]*$/.test(text)) return [];
-  return [...new Set(text.normalize())].filter(
+  return [...new Set(drawnText(text).normalize())].filter(
     (character) => character !== '\n' && !GLYPHS[character.codePointAt(0)!],
   );
 }

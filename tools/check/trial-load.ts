@@ -3,6 +3,7 @@ import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import type { GameJson } from '../project/format/game-json.ts';
 import { bootLoader, type LoadedGame } from './device-loader.ts';
 import type { Sound } from './findings.ts';
+import { type WalledStart, walledStarts } from './wall-check.ts';
 
 /** The RAM that something takes while it is loaded. */
 export interface RamUse {
@@ -23,6 +24,7 @@ export interface Trial {
   /** What the loader takes before it has loaded either. */
   base: RamUse;
   refusals: Refusal[];
+  walledStarts: WalledStart[];
 }
 
 /** Told how many levels are done. */
@@ -53,7 +55,7 @@ export async function trialLoad(
 ): Promise<Trial> {
   const { Game, usedArena } = await bootLoader(pack, config);
   const base = { arenaBytes: 0 };
-  const trial: Trial = { base, assets: new Map(), levels: new Map(), refusals: [] };
+  const trial: Trial = { base, assets: new Map(), levels: new Map(), refusals: [], walledStarts: [] };
   const succeeds = (path: JSONPath, work: () => unknown): boolean => {
     try {
       work();
@@ -84,6 +86,7 @@ export async function trialLoad(
       void [view.points, view.size];
       for (const zone of json.levels?.[index]?.zones ?? []) view.inZone(zone?.x ?? 0, zone?.y ?? 0);
       trial.levels.set(name, { arenaBytes: usedArena() - usedBytes });
+      trial.walledStarts.push(...walledStarts(json, index, name, view));
       if (!succeeds([...path, 'zones'], () => view.zones)) trial.refusals.at(-1)!.isMild = true;
     });
   });

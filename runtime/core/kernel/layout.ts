@@ -7,7 +7,7 @@
 /** Constants of the handshake. */
 export const enum Abi {
   /** Raised by any change to this file that an older kernel would misread. */
-  Version = 6,
+  Version = 7,
   /** Word `n` of a new arena's signature is `Signature + n`. */
   Signature = 0x6a3e510,
   /** The same for a new workspace. */
@@ -163,6 +163,7 @@ export const enum Op {
   /**
    * (scene, a, b): the number of overlapping pairs, as two sprites' offsets each at offset Out0, or -1 if
    * they do not fit. `a` and `b` are each a sprite's offset, or a negated tag for its visible sprites.
+   * A pair overlaps if its boxes touch, or if they began the last `Step` apart and touched on their way.
    */
   Overlaps,
   /** (scene, everything): starts sending what changed. The scene may be changed at once. */
@@ -441,6 +442,14 @@ export const enum Blocked {
   Down = 8,
 }
 
+/** The parts of `SpriteField.LastStep`: a mask of `Blocked`, and above it the whole pixels moved each way, signed. */
+export const enum LastStep {
+  Sides = 15,
+  ShiftX = 4,
+  Bits = 14,
+  ShiftY = ShiftX + Bits,
+}
+
 export const enum SpriteField {
   Effect = ItemField.Words,
   Bitmap,
@@ -456,7 +465,8 @@ export const enum SpriteField {
   VelocityX,
   VelocityY,
   Gravity,
-  Blocked,
+  /** What the last `Op.Step` did, as `LastStep` describes. */
+  LastStep,
   /** The hit box in pixels from the position. With no width it is the upright frame. */
   BoxX,
   BoxY,
@@ -466,6 +476,11 @@ export const enum SpriteField {
   AnimationPhase,
   Animation,
   Tag,
+  /**
+   * The pixel at which its last move ended, with the low 16 bits of x below those of y. A sprite that is found elsewhere
+   * was put there, and has passed through nothing.
+   */
+  Arrival,
   Words,
 }
 

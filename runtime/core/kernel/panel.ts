@@ -14,7 +14,10 @@ const enum WaitMs {
 }
 
 let spi: Kaluma.Spi;
-let resetAtMs: number;
+/** When the panel may be told to wake, until it has been. */
+let wakeAtMs = 0;
+/** When it will have woken. */
+let readyAtMs: number;
 
 function drive(pin: number, level: number): void {
   digitalWrite(pin, level);
@@ -45,17 +48,37 @@ export function startPanel(): void {
   spi = new (require('spi').SPI)(panel.bus, panel.spi);
   delay(1);
   digitalWrite(panel.reset, HIGH);
-  resetAtMs = millis();
+  wakeAtMs = millis() + WaitMs.ResetToWake + 1;
   delay(WaitMs.Settle + 1);
   // Emptying the list gives its heap back.
   for (const line of panel.init.splice(0)) send(line[0], line.slice(1));
 }
 
+/**
+ * Tells the panel to wake if it is time, so that its second wait also passes while the game loads. No timer can fire
+ * before the game's top-level code returns, so the steps of loading call this.
+ */
+export function startWaking(): void {
+  if (wakeAtMs && millis() >= wakeAtMs) sendSleepOut();
+}
+
+function sendSleepOut(): void {
+  send(Command.SleepOut);
+  wakeAtMs = 0;
+  readyAtMs = millis() + (config.panel.wakeMs || WaitMs.Settle) + 1;
+}
+
+function waitUntil(timeMs: number): void {
+  delay(Math.max(0, timeMs - millis()));
+}
+
 /** Wakes the panel, has `draw` send the first frame, and only then lights it, so that no noise is seen. */
 export function wakePanel(draw: () => void): void {
-  delay(Math.max(0, resetAtMs + WaitMs.ResetToWake + 1 - millis()));
-  send(Command.SleepOut);
-  delay(config.panel.wakeMs || WaitMs.Settle + 1);
+  if (wakeAtMs) {
+    waitUntil(wakeAtMs);
+    sendSleepOut();
+  }
+  waitUntil(readyAtMs);
   draw();
   kernel(Op.Finish);
   send(Command.DisplayOn);

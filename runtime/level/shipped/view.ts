@@ -19,6 +19,7 @@ import { bitmaps } from '../../scene/bitmap.ts';
 import { dictionary } from '../../core/dictionary.ts';
 import type { Item } from '../../scene/item.ts';
 import { Label } from '../../scene/label.ts';
+import { watchShippedScene } from '../../scene/live-scenes.ts';
 import { Particles } from '../../scene/particles.ts';
 import { Scene } from '../../scene/scene.ts';
 import { Sprite } from '../../scene/sprite.ts';
@@ -36,6 +37,8 @@ let head: number;
 let names: BakedNames | undefined;
 /** The handles of its layers so far, by offset. Unlike the scene's, it keeps those that were removed. */
 let made: Record<number, Item>;
+
+watchShippedScene(() => (loaded ? loaded.scene.offset : 0));
 
 function readNames(): BakedNames {
   const start = words[head + Head.Text] + words[head + Head.LevelBytes];

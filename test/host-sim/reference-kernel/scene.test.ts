@@ -6,6 +6,7 @@ import {
   Header,
   ItemField,
   Kind,
+  LastStep,
   Limit,
   Op,
   SceneField,
@@ -42,8 +43,11 @@ test('a fast sprite stops flush against a solid tile, or bounces off it', (t) =>
   const stopper = body({ ...at(0.5, 0), [ItemField.Flags]: Flag.Stop, [SpriteField.VelocityX]: 9999 });
   const bouncer = body({ ...at(30, 7), [ItemField.Flags]: Flag.Bounce, [SpriteField.VelocityX]: -9999 });
   driver.call(Op.Step, scene, 0);
-  const state = (sprite: number): number[] =>
-    [ItemField.X, SpriteField.VelocityX, SpriteField.Blocked].map((field) => driver.get(sprite, field));
+  const state = (sprite: number): number[] => [
+    driver.get(sprite, ItemField.X),
+    driver.get(sprite, SpriteField.VelocityX),
+    driver.get(sprite, SpriteField.LastStep) & LastStep.Sides,
+  ];
   t.deepEqual(state(stopper), [12 * 256, 0, Blocked.Right]);
   t.deepEqual(state(bouncer), [24 * 256, 9999, Blocked.Left]);
 });

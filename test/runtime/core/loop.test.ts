@@ -1,7 +1,10 @@
 import test from 'ava';
 import { GameError, toRgb565 } from '../../../tools/testing/index.ts';
 import { Abi } from '../../../runtime/core/kernel/layout.ts';
-import { boot } from '../../../tools/testing/index.ts';
+import { buildProject } from '../../../tools/build/build.ts';
+import { bootMs } from '../../../tools/profile/timing.ts';
+import { boot, testOn } from '../../../tools/testing/index.ts';
+import { tempFolder } from '../../support/setup.ts';
 import { buildWith, playground, testOnBoth } from '../../support/playground.ts';
 
 test('a button is held, pressed, released and repeats on the right ticks', async (t) => {
@@ -78,4 +81,14 @@ testOnBoth('a runtime refuses a kernel of another version', async (t, on) => {
   await t.throwsAsync(boot({ ...build, blob }, { on }), {
     message: RegExp(`found ${Abi.Version}; flash its whole UF2`),
   });
+});
+
+testOn('emu', test)('a panel that is slow to wake does so while the game loads', async (t) => {
+  const main = `import { rectBitmap } from 'picogame-ts';
+    declare const delay: (ms: number) => void;
+    declare const millis: () => number;
+    while (millis() < 450) { delay(20); rectBitmap(1, 1, 0); }`;
+  const build = await buildProject(tempFolder(t, { 'main.ts': main }), { board: 'pico-st7735' });
+  const timeMs = await bootMs(build);
+  t.true(timeMs < 450 + build.board.panel.wakeMs!, `${timeMs}`);
 });

@@ -230,3 +230,41 @@ test('a platformer hero who starts sunk into the floor stands on it', async (t) 
   await game.step(20);
   t.deepEqual(await where(game), [0, 0]);
 });
+
+const startingAt = (pos: number[], rows: string[], settings = {}) =>
+  gameJson(settings, [room('one', rows, {}, { pos })]);
+
+testOnBoth('a hero who starts in a wall is put on the nearest free place, and can walk', async (t, on) => {
+  const game = await played(startingAt([68, 32], ['##########', '#P.###...#', '#..###...#', '##########']), {
+    on,
+  });
+  await game.step();
+  t.deepEqual(await where(game), [96, 32]);
+  await game.play('right*2');
+  t.deepEqual(await where(game), [100, 32]);
+  t.deepEqual(await game.evaluate('stock.checkpoint'), { x: 96, y: 32 });
+});
+
+test('the free place for a hero is inside the map, unless that has none', async (t) => {
+  const freed = async (json: object) => {
+    const game = await played(json);
+    await game.step();
+    return where(game);
+  };
+  t.deepEqual(await freed(startingAt([64, 48], ['#####', '#P###', '#####', '#####'])), [16, 16]);
+  t.deepEqual(await freed(startingAt([4, 40], ['P..', '###', '###', '###'], PLATFORMER)), [4, 0]);
+  const solid = room('one', ['P'], {}, { pos: [16, 2] });
+  solid.layers[0] = { kind: 'tilemap', asset: 'tiles', rows: ['###'] };
+  t.deepEqual(await freed(gameJson({}, [solid])), [16, 16]);
+});
+
+test('a hero who is placed in a wall leaves it, going by the box that he has by then', async (t) => {
+  const game = await played(fromAbove(['P.#..']));
+  await game.step();
+  await game.evaluate('stock.hero.place(36, 0)');
+  await game.step();
+  t.deepEqual(await where(game), [48, 0]);
+  await game.evaluate('stock.hero.place(20, 0); stock.hero.setBox(4, 4, 8, 8)');
+  await game.step();
+  t.deepEqual(await where(game), [20, 0]);
+});

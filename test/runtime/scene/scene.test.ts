@@ -1,6 +1,6 @@
 import test from 'ava';
 import { toRgb565 } from '../../../tools/testing/index.ts';
-import { look, playground, roomyPlayground, testOnBoth } from '../../support/playground.ts';
+import { look, playground, project, roomyPlayground, testOnBoth } from '../../support/playground.ts';
 
 const INKS = 'var inks = { r: 0xff0000, g: 0x00ff00, b: 0x0000ff }; var scene = new Scene();';
 
@@ -81,7 +81,7 @@ test('a label follows its text as that grows and empties', async (t) => {
 
 testOnBoth('tiles are read, set and filled, and what lies outside the map is ignored', async (t, on) => {
   const game = await sceneWith(
-    `var map = tilemapFromRows(scene, colorTileset(1, 1, [inks.r, inks.g]), ['r..r', 'r', '?.rrrr'], { r: 1 });
+    `var map = tilemapFromRows(scene, colorTileset(1, 1, [inks.r, inks.g]), ['r..r', 'r', '?.rr'], { r: 1 });
      map.set(1, 0, 2); map.set(4, 0, 2); map.set(-1, 1, 2); map.fill(2, 3, 1, 9, 9)`,
     on,
   );
@@ -235,4 +235,95 @@ testOnBoth('a map of 150x100 is made from rows in code', async (t, on) => {
   await game.evaluate(`var rows = Array(100).fill('.'.repeat(149) + 'r');
     void tilemapFromRows(new Scene(), colorTileset(1, 1, [0xff0000]), rows, { r: 1 })`);
   t.deepEqual(await look(game, 3, 2, 148, 99), ['.r.', '...']);
+});
+
+/** The message of the error that each piece of code throws. */
+async function errorsOf(setUp: string, pieces: string[]): Promise<string[]> {
+  const game = await sceneWith(setUp);
+  const attempts = pieces.map(
+    (code) => `(() => { try { ${code}; return 'none'; } catch (e) { return e.message; } })()`,
+  );
+  return (await game.evaluate(`[${attempts}]`)) as string[];
+}
+
+test('a bitmap cannot be disposed while it is in use, nor used once it is disposed', async (t) => {
+  const cases: [string, RegExp][] = [
+    ['art.dispose()', /^cannot dispose of a 3x2 bitmap that a sprite still has; first remove/],
+    ['hero.remove(); art.dispose()', /that a tilemap still has/],
+    ['hidden.dispose(); art.dispose(); art.dispose()', /^none$/],
+    ['rectBitmap(9, 9, 0); throw Error(hero.bitmap.width)', /^3$/],
+    ['new Sprite(scene, art)', /^this 3x2 bitmap was disposed; make it again/],
+    ['new Tilemap(scene, art, 1, 1)', /was disposed/],
+    ['pool.sprites[0].bitmap = art', /was disposed/],
+    ['pool.spawn(0, 0)', /was disposed/],
+    ["art.addAnimation('a', [0])", /was disposed/],
+    ['hidden.show()', /^cannot show a scene that was disposed/],
+    ['scene.solids = new Tilemap(new Scene(), other, 1, 1)', /one of its own tilemaps/],
+  ];
+  const errors = await errorsOf(
+    `var art = rectBitmap(3, 2, 0), other = rectBitmap(1, 1, 0), hero = new Sprite(scene, art), hidden = new Scene();
+     new Tilemap(hidden, art, 1, 1); scene.show();
+     var pool = new SpritePool(scene, art, 1); pool.sprites[0].bitmap = other`,
+    cases.map(([code]) => code),
+  );
+  cases.forEach(([code, expected], index) => t.regex(errors[index], expected, code));
+});
+
+test("a level's sprite keeps its asset from being disposed, and a disposed asset is loaded again", async (t) => {
+  const layers = [{ kind: 'sprite', asset: 'r', pos: [1, 0] }];
+  const game = await playground({ 'game.json': project({ layers }) });
+  await game.evaluate('var game = new Game(), view = game.load(); 0');
+  await t.throwsAsync(game.evaluate("game.asset('r').dispose()"), { message: /a sprite still has/ });
+  await game.evaluate("view.scene.dispose(); game.asset('r').dispose(); game.asset('b'); game.load(); 0");
+  t.deepEqual(await look(game, 3, 1), ['.r.']);
+});
+
+test('a value that would be stored as another is refused', async (t) => {
+  const cases = {
+    'map.set(0, 0, 300)': 'a tile cannot be 300; use a whole number from 0 to 255',
+    'map.set(0, 0, 1, 8)': 'a turn cannot be 8',
+    'map.fill(-1)': 'a tile cannot be -1',
+    'map.swap(0, 1.5)': 'a tile cannot be 1.5',
+    "map.setFlag(256, 'solid')": 'a tile cannot be 256',
+    "tilemapFromRows(scene, art, ['#'], { '#': 2049 })": 'the cell for "#" cannot be 2049',
+    "textBitmap(['ab'], { ab: 1 })": 'a key cannot be "ab"; use one character',
+    "textBitmap(['r', 'rrr'], inks, 2)": 'rows of 3 characters do not divide into 2 frames',
+    'rectBitmap(1, 1, 0xffff0000)': 'a colour cannot be 4294901760; use 0xRRGGBB',
+    'circleBitmap(1, -1)': 'a colour cannot be -1',
+    "scene.background = '#ff0000'": 'a colour cannot be "#ff0000"',
+    'new Label(scene).color = 0x1000000': 'a colour cannot be 16777216',
+    "sprite.setEffect('tint', NaN)": 'a colour cannot be NaN',
+    "sprite.setEffect('blink')": 'unknown effect "blink"',
+    'sprite.x = NaN': 'x cannot be NaN; use a number',
+    'sprite.setVelocity(0, 0 / 0)': 'vy cannot be NaN',
+    'sprite.angle = undefined': 'angle cannot be undefined',
+    'sprite.anchor = [8, 8]': 'each part of an anchor cannot be 8; use a number from 0 to 1',
+    "new Label(scene, '', { align: 'center' })": 'align cannot be "center"',
+    'new Particles(scene, { size: 9 })': 'size cannot be 9',
+    'new Particles(scene).emit(0, 0, 1, 200)': 'speed cannot be 200',
+    'new Font(8, 1, { a: [256] })': 'a row of glyph "a" cannot be 256',
+  };
+  const errors = await errorsOf(
+    'var art = rectBitmap(1, 1, 0), map = new Tilemap(scene, art, 1, 1), sprite = new Sprite(scene, art)',
+    Object.keys(cases),
+  );
+  const starts = Object.values(cases);
+  t.deepEqual(
+    errors.map((error, index) => error.slice(0, starts[index].length)),
+    starts,
+  );
+});
+
+test('a channel past its range does not spill into the next', async (t) => {
+  const game = await playground();
+  t.deepEqual(await game.evaluate('[rgb(0, 256, 0), rgb(9, 9, -1)]'), [0x00ff00, 0x090900]);
+});
+
+testOnBoth('the longest row sets the width of a bitmap or a map', async (t, on) => {
+  const game = await sceneWith(
+    `new Sprite(scene, textBitmap(['🌲', 'rgb', '🌲🌲'], Object.assign({ '🌲': inks.g }, inks)));
+     tilemapFromRows(scene, colorTileset(1, 1, [inks.r]), [[1], [0, 1]], {}, { x: 3 })`,
+    on,
+  );
+  t.deepEqual(await look(game, 6, 3), ['g..r..', 'rgb.r.', 'gg....']);
 });

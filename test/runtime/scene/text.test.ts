@@ -28,3 +28,10 @@ test('a missing glyph is one visible box, however many bytes it takes', async (t
   t.is(emoji, box);
   t.notRegex(after, /w/);
 });
+
+testOnBoth('unusual spaces draw as spaces, and invisible characters as nothing', async (t, on) => {
+  t.deepEqual(
+    await cellsOf('a\tb\u202fc\u2009d\xade\u200bf\ufeff\r\ng', 11, on),
+    await cellsOf('a b c def', 11),
+  );
+});

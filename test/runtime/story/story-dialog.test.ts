@@ -151,3 +151,13 @@ test('long choices are cut, so that both stay on the screen', async (t) => {
   t.deepEqual(await shown(game), ['Well?', `B ${'n'.repeat(21)}`, `A ${'y'.repeat(21)}`]);
   t.true(await game.evaluate('d.scene.handles.every((item) => item.x >= 0)'));
 });
+
+test('rows break at unusual spaces as they do in any text', (t) => {
+  t.deepEqual(wrapText('a\r\nb\rc\u2028d', 9), ['a', 'b', 'c', 'd']);
+  t.deepEqual(wrapText('one\ttwo\u2009six', 5), ['one', 'two', 'six']);
+  t.deepEqual(wrapText('go 5\u202fkm 6\xa0km', 5), ['go', '5\xa0km', '6\xa0km']);
+  t.deepEqual(wrapText('zero\u200bwidth a\u200bb', 8), ['zero', 'width ab']);
+  t.deepEqual(wrapText('hy\xadphen\xadat\xaded', 7), ['hyphen-', 'ated']);
+  t.deepEqual(wrapText('hy\xadphen\xadat\xaded', 6), ['hy-', 'phen-', 'ated']);
+  t.deepEqual(wrapText('soft\xadly', 6), ['softly']);
+});

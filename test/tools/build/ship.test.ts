@@ -130,6 +130,7 @@ test('a shipped level gives the same handles, whichever is wanted first', async 
     for (const [question, answer] of QUESTIONS) {
       t.deepEqual(await game.evaluate(`var view = game.load('third'); ${question}`), answer, question);
     }
+    await t.throwsAsync(game.evaluate('view.map.tileset.dispose()'), { message: /still has/ });
     await t.throwsAsync(game.evaluate('view.sprite("toString")'), {
       message: /use one of: constructor, gate$/,
     });

@@ -95,6 +95,18 @@ const WARNINGS: Case[] = [
   [`${ZONE}.say.0.if`, 'seen', /say\[0\]\.if: the flag "seen"/],
   [`${ZONE}.say.0.if`, undefined, /say\[1\]: this is never said/],
   [`${ZONE}.say.1`, 'Ahoj ž e\u0301 Ж', /say\[1\]: the font has no glyph for "Ж" \(U\+0416\);/],
+  [`${ZONE}.say.1`, 'a\tb\r\nc\u202fd\xade\u200bf', /^$/],
+  [
+    `${L}.layers.1.pos`,
+    [12, 30],
+    /layers\[1\]\.pos: the sprite "player" starts inside a wall, .* column 1, row 2/,
+  ],
+  [`${L}.layers.1.pos`, [12, 24], /^$/],
+  [
+    'levels.1.layers.1',
+    { kind: 'tilemap', asset: 'tiles', rows: ['#.'], pos: [2, 2] },
+    /pos: the sprite "player" starts inside a wall[^]*points\[0\]: the point "entry" puts the sprite "player" inside/,
+  ],
   [`${ZONE}.if`, 'rang', /data\.if: "if" guards only "goto"/],
   [`${ZONE}.goto`, 'cellar', /data\.goto: a zone does one thing/],
   [`${L}.zones.2.data`, { script: 'boss' }, /script: there is no story\.ts with "boss"/],

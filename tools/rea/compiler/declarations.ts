@@ -90,6 +90,13 @@ export function ownManifest(nodes: Node[]): { manifest: Manifest; command: Comma
   return { manifest, command };
 }
 
+/** The names that a file's `{verbs}` blocks define. */
+function verbsOf({ nodes }: Unit): string[] {
+  return nodes
+    .flatMap((node) => (node.type === 'command' && node.head.name === 'verbs' ? childrenOf(node).flat() : []))
+    .flatMap((node) => (node.type === 'text' && /^\s*([^\s:]+):/.exec(node.text)?.[1]) || []);
+}
+
 /** A story's decks, cards, roles and handlers, from all its files. */
 export class Declarations {
   readonly decks = new Map<string, DeckDefinition>();
@@ -98,6 +105,7 @@ export class Declarations {
   readonly roles: string[] = [];
   readonly handlers: Handler[] = [];
   readonly files = new Map<string, Uint8Array>();
+  private readonly verbs: string[];
 
   /** `manifest` is the one `{define manifest}` that counts. */
   constructor(
@@ -105,6 +113,7 @@ export class Declarations {
     private readonly reporter: Reporter,
     private readonly manifest?: Command,
   ) {
+    this.verbs = units.flatMap(verbsOf);
     for (const unit of units) {
       const prose = unit.nodes.find((node) => !isSpace(node) && !isDefinition(node));
       if (unit.title === undefined && prose) {
@@ -286,6 +295,9 @@ export class Declarations {
     const known: string[] = [...CARD_EVENTS, ...STORY_EVENTS, ...INPUT_KINDS];
     if (UNSUPPORTED_EVENTS.includes(event))
       return this.reporter.unsupported(whole.spot, `the event \`${event}\``, 'the handler never runs');
+    // A verb may have an event's name, as `use` often does. It is followed by a target, and an event by attributes.
+    if (this.verbs.includes(event) && attributes.words.length > 1)
+      return this.reporter.unsupported(whole.spot, `the verb \`${event}\``, 'the handler never runs');
     if (!known.includes(event)) {
       return this.reporter.add(
         'parse/unknown-event',

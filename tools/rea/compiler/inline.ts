@@ -15,7 +15,7 @@ interface Emphasis {
   step: number;
 }
 
-const ARROW = new RegExp(String.raw`(?<![^\s\0\]])(->->|->)[ \t]*(${NAME})?[ \t]*(?=\0|$)`, 'uy');
+const ARROW = new RegExp(String.raw`(?<![^\s\0\]])(->->|->)[^\S\n]*(${NAME})?[^\S\n]*(?=\0|$)`, 'uy');
 const GATE = /\[\[\s*([^\s[\]\0][^[\]\0]{0,300}?)\s*\]\]/y;
 const BRACKETS = /\[((?:[^[\]\\]|\\.)*)\]/y;
 const ANCHOR = new RegExp(`^#(${NAME})$`, 'u');
@@ -148,12 +148,11 @@ export function parseInline(
       length = 1;
     } else if (!length) {
       const run = match(/\\[^\0]|[^\\\0[*_-]+|./sy)![0];
-      pieces.push({
-        type: 'text',
-        text: unescape(run).replaceAll('\t', ' '),
-        manner: base,
-        spot: spotAt(at),
-      });
+      // A no-break space that only parts text from its markup is a plain one, which a line does not start or end with.
+      let words = unescape(run);
+      if (at === from) words = words.replace(/^\s/, ' ');
+      if (at + run.length === to || text.startsWith('->', at + run.length)) words = words.replace(/\s$/, ' ');
+      pieces.push({ type: 'text', text: words, manner: base, spot: spotAt(at) });
       length = run.length;
     }
     at += length;

@@ -11,10 +11,10 @@ import { type Command, type Head, isSpace, type Manner, type Node, type Option }
 
 const MOST_BLOCK_DEPTH = 48;
 const PLAIN: Manner = { style: 0 };
-const OPTION_MARKERS = /^(?:[*+](?:[ \t]+|$)){1,16}/;
-const GATHER_MARKERS = /^(?:-(?:[ \t]+|$)){1,16}/;
+const OPTION_MARKERS = /^(?:[*+](?:[^\S\n]+|$)){1,16}/;
+const GATHER_MARKERS = /^(?:-(?:[^\S\n]+|$)){1,16}/;
 const ACTION = new RegExp(String.raw`^\[&(${NAME})\]\s*`, 'u');
-const SPEAKER = new RegExp(`^@(${NAME}): +`, 'u');
+const SPEAKER = new RegExp(String.raw`^@(${NAME}):\s+`, 'u');
 const STARTS_EXPRESSION = new RegExp(String.raw`^(["(!@[\d-]|(true|false|undefined|not)\b|${NAME}[.(])`, 'u');
 const ALIGNMENTS = { '=': 'center', '>': 'right', '<': 'left' } as const;
 
@@ -176,10 +176,15 @@ class Parser {
 
   private verbatim({ slice, verbatim }: Insert, manner: Manner): void {
     const style = manner.style | (verbatim === 'mono' ? Style.Mono : 0);
-    const lines = slice.text.replace(/^[ \t]*\n|\n[ \t]*$/g, '').split('\n');
+    const lines = slice.text.replace(/^[^\S\n]*\n|\n[^\S\n]*$/g, '').split('\n');
     lines.forEach((text, index) => {
       if (index) this.add({ type: 'break', size: text.trim() ? 1 : 2 });
-      this.add({ type: 'text', text, manner: { ...manner, style }, spot: slice.spot });
+      this.add({
+        type: 'text',
+        text: text.replaceAll('\t', '    '),
+        manner: { ...manner, style },
+        spot: slice.spot,
+      });
     });
   }
 
@@ -225,9 +230,9 @@ class Parser {
       return found?.[1];
     };
     const dashes = from ? undefined : take(/^(-{2,5})\s*$/);
-    const bars = take(/^(\|+)(?: +|$)/);
-    const arrows = take(/^(=+|>+|<+) +/);
-    const hashes = take(/^(#+) +/);
+    const bars = take(/^(\|+)(?:\s+|$)/);
+    const arrows = take(/^(=+|>+|<+)\s+/);
+    const hashes = take(/^(#+)\s+/);
     const speaker = take(SPEAKER);
     if (dashes) layout.rule = dashes.length;
     if (bars) layout.quote = bars.length;

@@ -33,7 +33,7 @@ function closingBrace(text: string, open: number, end: number): number {
   const isFreeText = /^\{\s*(comment|todo)\s/.test(ahead);
   let depth = 0;
   for (const { 0: found, index } of ahead.matchAll(
-    isFreeText ? /\\.|[{}]/g : /\\.|(?<![\p{L}\p{N}])"(?:[^"\\\n]|\\.)*"|[{}]|\n[ \t]*\n/gu,
+    isFreeText ? /\\.|[{}]/g : /\\.|(?<![\p{L}\p{N}])"(?:[^"\\\n]|\\.)*"|[{}]|\n[^\S\n]*\n/gu,
   )) {
     if (found === '}' && !--depth) return open + index;
     if (found[0] === '\n' || (found === '{' && ++depth > MOST_BRACE_DEPTH)) break;
@@ -84,7 +84,7 @@ export function scan({ source, start, end }: Slice): ScannedLine[] {
   };
 
   while (at < end) {
-    const indentation = match(/[ \t]*/y)![0];
+    const indentation = match(/[^\S\n]*/y)![0];
     const line: ScannedLine = {
       indent: indentation.replaceAll('\t', '    ').length,
       text: '',
@@ -98,11 +98,11 @@ export function scan({ source, start, end }: Slice): ScannedLine[] {
     };
     at += indentation.length;
     const first = at;
-    const fence = match(/(`+)[ \t]*(?=\n)/y);
+    const fence = match(/(`+)[^\S\n]*(?=\n)/y);
     if (fence) {
       at += fence[0].length;
       const slice = takeUntil(
-        new RegExp(`\n[ \t]*${fence[1]}[ \t]*(?=\n|$)`, 'g'),
+        new RegExp(String.raw`\n[^\S\n]*${fence[1]}[^\S\n]*(?=\n|$)`, 'g'),
         first,
         `a line of ${fence[1]}`,
       );
@@ -111,7 +111,7 @@ export function scan({ source, start, end }: Slice): ScannedLine[] {
     while (at < end && text[at] !== '\n') {
       const offset = at;
       const close = text[at] === '{' ? closingBrace(text, at, end) : -1;
-      const joint = match(/\\[ \t]*\n[ \t]*/y);
+      const joint = match(/\\[^\S\n]*\n[^\S\n]*/y);
       const span = match(/(`{1,9})([^`\n].{0,999}?)\1(?!`)/y);
       if (close >= 0) {
         const insert = takeBraces(close);

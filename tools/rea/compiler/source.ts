@@ -1,3 +1,4 @@
+import { evenSpaces } from '../../../runtime/scene/spaces.ts';
 import type { Spot } from './api.ts';
 import type { Reporter } from './diagnostics.ts';
 
@@ -12,7 +13,19 @@ export function isName(text: string): boolean {
   return WHOLE_NAME.test(text) && !RESERVED.test(text);
 }
 
-/** One file's text, with no BOM, `\n` between its lines and its accents composed. */
+/**
+ * A text with `\n` between its lines, no invisible characters, and no spaces but ` `, the no-break ones and the tabs that
+ * indent a line. The joiners stay, since some scripts are spelled with them, and so does U+202F, which macOS puts in files' names.
+ */
+export function tidySpaces(text: string): string {
+  return text
+    .replace(/[\xad\u200b\ufeff]/g, '')
+    .replace(/^[ \t]+|([^\u202f\r\n\p{Join_Control}]+|\r\n?)/gmu, (all, rest) =>
+      rest ? evenSpaces(rest) : all,
+    );
+}
+
+/** One file's text, with its spaces tidied and its accents composed. */
 export class Source {
   readonly text: string;
   private readonly lineStarts = [0];
@@ -23,9 +36,7 @@ export class Source {
     readonly reporter: Reporter,
   ) {
     // The scanner uses NUL for its own purposes, and half a character cannot be stored.
-    this.text = text
-      .replaceAll('\ufeff', '')
-      .replace(/\r\n?/g, '\n')
+    this.text = tidySpaces(text)
       .replace(/[\0\p{Cs}]/gu, '\ufffd')
       .normalize('NFC');
     for (const { index } of this.text.matchAll(/\n/g)) this.lineStarts.push(index + 1);

@@ -253,3 +253,34 @@ const PRINTS: [string, string, string, ...string[]][] = [
 for (const [title, story, printed, ...taken] of PRINTS) {
   test(title, (t) => void t.is(read(story).take(...taken).text, printed));
 }
+
+const MARKED_UP = `# The gate
+@guard: Halt !
+| = Quoted \\
+  on {set story.n = 1 + 1}{story.n}
+ 
+\`\`\` 
+{x}
+\`\`\`
+* {story.n > 1} [Go] Gone.
+  * * [On] On. -> road 
+* [Stay] Stayed.
+- - Never.
+[#road]
+Road.`;
+
+test('every kind of space is a space in markup, and invisible characters are nothing', (t) => {
+  const reading = (text: string) => {
+    const reader = read(text);
+    const { offered } = reader;
+    return [offered, reader.take('Go', 'On').text.replace(/\s/g, ' '), reader.compiled.diagnostics.length];
+  };
+  const expected = reading(MARKED_UP);
+  t.deepEqual(expected[0], ['Go', 'Stay']);
+  for (const space of ['\xa0', '\u202f', '\u2009', '\u3000', '\t', '\u200b \xad', ' \u2060'])
+    t.deepEqual(reading(MARKED_UP.replaceAll(' ', space)), expected, JSON.stringify(space));
+});
+
+test('prose keeps its no-break spaces, and has no other that the font lacks', (t) => {
+  t.is(read('5\xa0km\u2009a\xadway\u2028{"a\tb"}').text, '5\xa0km away|a b');
+});

@@ -110,3 +110,12 @@ test('no text fails to compile, or to play', (t) => {
   );
   t.notThrows(() => fc.assert(holds, { seed: 7, numRuns: 500 }));
 });
+
+test("a verb's handler is unsupported, though an event has its name", (t) => {
+  const handler = '{on use chest begin}Opened.{end on}';
+  t.deepEqual(
+    [...new Set(codes(`${handler}\n{verbs begin}\n  use: "Use"\n{end verbs}`))],
+    ['meta/above-conformance-level'],
+  );
+  t.deepEqual(codes(handler), ['parse/missing-event-subject']);
+});

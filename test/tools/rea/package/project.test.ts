@@ -168,6 +168,12 @@ test('a letter that the font lacks is recorded once, at its first place', (t) =>
   t.is(warnings.length, 1);
 });
 
+test('a control character is recorded as missing from the font, and an unusual space is not', (t) => {
+  const { warnings } = readProject(tempFolder(t, { 'a.rea': 'a\u2009b\u202fc\u200bd\te\n\x1b[0m\0' }));
+  t.like(warnings, [{ code: 'env/missing-glyph', line: 2, col: 1 }]);
+  t.regex(warnings[0].message, /U\+001B.*U\+0000/);
+});
+
 test('a story that requires an extension needs code to supply it', (t) => {
   const files = { 'manifest.json': { parts: ['a.rea'], requires: ['game'] }, 'a.rea': '{game.shake(1)}' };
   t.deepEqual(codesOf(faultOf(t, () => readProject(tempFolder(t, files))).problems), [
