@@ -24,6 +24,8 @@ export interface Build {
   config: BuildConfig;
   pack: Uint8Array;
   packHash: string;
+  /** Whether its functions become machine code for the board, or all stay bytecode. */
+  isCompiled: boolean;
   warnings: Problem[];
   /** The files that the build was made from. A new file in `project.folder` may change it too. */
   watchFiles: string[];
@@ -44,6 +46,8 @@ export interface BuildOptions {
   stock?: boolean;
   /** Bake the levels now, and leave `game.json` and the baker out. */
   ship?: boolean;
+  /** `false` leaves all the code as bytecode, which is the reference for the compiler. */
+  compile?: boolean;
   /** What to build in place of the files at the path, such as the editor's unsaved work. */
   project?: Project;
 }
@@ -92,6 +96,7 @@ export async function assemble(
     config,
     pack: pack.bytes,
     packHash: pack.hash,
+    isCompiled: options.compile ?? true,
     warnings: [
       ...project.warnings,
       ...warnings,

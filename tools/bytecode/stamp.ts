@@ -16,10 +16,10 @@ const DIGEST_LENGTH = 24;
 const MAX_BOARD_NAME_LENGTH = 24;
 
 /** The stamp of a build. */
-export function stampOf({ blob, board }: Pick<Build, 'blob' | 'board'>): Stamp {
+export function stampOf({ blob, board, isCompiled }: Pick<Build, 'blob' | 'board' | 'isCompiled'>): Stamp {
   const { kernel, engine } = readNativeCode();
   return {
-    blob: sha256(blob).slice(0, DIGEST_LENGTH),
+    blob: sha256(blob, String(isCompiled)).slice(0, DIGEST_LENGTH),
     native: sha256(kernel, engine).slice(0, DIGEST_LENGTH),
     board: board.name.slice(0, MAX_BOARD_NAME_LENGTH),
   };
