@@ -2,7 +2,7 @@ import { cpSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import test from 'ava';
-import { convertPng } from '../../../tools/project/read/conversions.ts';
+import { convertArt } from '../../../tools/project/read/conversions.ts';
 import { Cache } from '../../../tools/base/cache.js';
 import { pngOf, tempFolder } from '../../support/setup.ts';
 
@@ -60,11 +60,11 @@ test.serial('a change to picogame-ts itself makes every entry stale', async (t) 
 
 test.serial('a picture is converted again if it, its frames or its entry has changed', (t) => {
   const folder = join((process.env.PICOGAME_CACHE = tempFolder(t)), 'conversions');
-  const first = convertPng(pngOf('rg'));
-  t.deepEqual(convertPng(pngOf('rg')), first);
+  const first = convertArt(pngOf('rg'));
+  t.deepEqual(convertArt(pngOf('rg')), first);
   t.is(readdirSync(folder).length, 1);
   writeFileSync(join(folder, readdirSync(folder)[0]), '{"base');
-  t.deepEqual(convertPng(pngOf('rg')), first);
-  t.notDeepEqual(convertPng(pngOf('gr')), first);
-  t.notDeepEqual(convertPng(pngOf('rg'), { frameWidth: 1, frameHeight: 1, frames: 2 }), first);
+  t.deepEqual(convertArt(pngOf('rg')), first);
+  t.notDeepEqual(convertArt(pngOf('gr')), first);
+  t.notDeepEqual(convertArt(pngOf('rg'), { frameWidth: 1, frameHeight: 1, frames: 2 }), first);
 });
