@@ -1,6 +1,5 @@
-import fs, {
+import {
   chmodSync,
-  cpSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -10,7 +9,6 @@ import fs, {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import test, { type ExecutionContext } from 'ava';
 import { readBytes, writeAtomically } from '../../../tools/base/files.ts';
@@ -19,6 +17,7 @@ import { ProjectFolder } from '../../../tools/project/read/folder.ts';
 import { readProject } from '../../../tools/project/read/project.ts';
 import { sha256 } from '../../../tools/base/sha256.ts';
 import { writeTogether } from '../../../tools/base/write-together.ts';
+import { momentsOf } from '../../support/kill-moments.ts';
 import { faultOf, tempFolder } from '../../support/setup.ts';
 
 const write = (folder: string, ...names: string[]) =>
@@ -39,35 +38,6 @@ test('a failure among the renames puts back a link that was replaced', (t) => {
   t.is(readlinkSync(join(folder, 'link')), 'target');
   t.deepEqual(readdirSync(folder), ['link', 'target']);
 });
-
-/** A copy of `folder` from just before each change that `work` makes to the disk: all that a kill could leave. */
-function momentsOf(t: ExecutionContext, folder: string, work: () => void): string[] {
-  const [real, copies] = [{ ...fs }, tempFolder(t)];
-  const moments: string[] = [];
-  const hook = (isOn: boolean): void => {
-    for (const name of ['writeFileSync', 'copyFileSync', 'renameSync', 'rmSync', 'mkdirSync']) {
-      const copyFirst = (...args: unknown[]) => {
-        hook(false);
-        moments.push(join(copies, `${moments.length}`));
-        cpSync(folder, moments.at(-1)!, { recursive: true });
-        try {
-          return real[name](...args);
-        } finally {
-          hook(true);
-        }
-      };
-      fs[name] = isOn ? copyFirst : real[name];
-    }
-    syncBuiltinESMExports();
-  };
-  hook(true);
-  try {
-    work();
-  } finally {
-    hook(false);
-  }
-  return moments;
-}
 
 /** Every file and folder below `folder`, with each file's text. */
 const treeOf = (folder: string): string =>

@@ -23,6 +23,7 @@ import { saveDraft } from '../../../tools/editor/server/save.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { formatProject } from '../../../tools/project/write/fmt.ts';
 import { migrateProject } from '../../../tools/project/migrate/migrate.ts';
+import { momentsOf } from '../../support/kill-moments.ts';
 import {
   contentsOf,
   faultOf,
@@ -139,6 +140,24 @@ test('keeping my edits does not put back a picture that only the disk changed', 
   document.reload(diskOf(folder));
   document.choose('mine');
   t.deepEqual([document.now.root.name, document.draft().files], ['Mine', []]);
+});
+
+test.serial('what a killed editor was writing in a subfolder is cleared away when it starts again', (t) => {
+  const folder = tempFolder(t, { 'src/real.json': YARD, 'hero.png': pngOf('rg.b', 'krgb') });
+  symlinkSync('src/real.json', join(folder, 'game.json'));
+  writeArt(folder);
+  const draft = renamed(folder).draft();
+  const moments = momentsOf(t, folder, () => {
+    setAside({ folder }, draft, [], 'mine');
+    saveDraft({ folder }, draft);
+  });
+  const scraps = moments.flatMap((moment) => {
+    keptDrafts({ folder: moment });
+    return readdirSync(moment, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      /\.picogame-/.test(name),
+    );
+  });
+  t.deepEqual(scraps, []);
 });
 
 test('a deleted sound or lone .pal8 leaves the pack unless code names it, and an undo brings it back', (t) => {

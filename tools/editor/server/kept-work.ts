@@ -95,6 +95,6 @@ export function setAside(site: Site, draft: Draft, names: string[], loser: 'mine
     .map((name) => [loser === 'disk' ? name : join('on-disk', name), folder.read(name)] as const);
   const mine = loser === 'mine' ? draftFiles(draft, jsonNameIn(site, folder)) : [];
   const { changes, place } = copiesOf(site, 'replaced', [...mine, ...theirs]);
-  writeTogether(changes);
+  writeTogether(changes, keptPath(site, ''));
   return place;
 }

@@ -42,7 +42,7 @@ export function saveDraft(site: Site, draft: Draft): Saved {
     isOriginal ? [[name, onDisk.read(name)] as const] : [],
   );
   const copies = originals.length > 0 ? copiesOf(site, 'deleted', originals) : undefined;
-  writeTogether(new Map([...(copies?.changes ?? []), ...changes]));
+  writeTogether(new Map([...(copies?.changes ?? []), ...changes]), site.folder);
   const moved = originals.map(([file]) => ({
     file,
     message: `the game no longer has it, so it is now in ${copies!.place}`,

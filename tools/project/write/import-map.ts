@@ -121,7 +121,7 @@ export function importMap(mapPath: string, options: ImportOptions): ImportResult
     .filter((stale) => folder?.find(stale));
   const removed = listed.map((stale) => folder!.pathOf(stale));
   for (const path of removed) changes.set(path, null);
-  writeTogether(changes);
+  writeTogether(changes, folderPath);
   warnings.unshift(...importing.warnings.map((message) => ({ file, message })));
   return {
     jsonPath: join(folderPath, jsonName),

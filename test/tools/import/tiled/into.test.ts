@@ -4,6 +4,7 @@ import test, { type ExecutionContext } from 'ava';
 import { checkProject } from '../../../../tools/check/check.ts';
 import { main } from '../../../../tools/cli/main.ts';
 import { readProject } from '../../../../tools/project/read/project.ts';
+import { momentsOf } from '../../../support/kill-moments.ts';
 import { contentsOf, faultOf, pngOf, tempFolder } from '../../../support/setup.ts';
 import { bootImported, corner, importFile, importText, layer, tileset, TILES_PNG, tmx } from './maps.ts';
 
@@ -246,6 +247,17 @@ test('a game.json that is a link is written through, unless it leads out of the 
   symlinkSync(join(inside, 'src/real.json'), join(outside, 'game.json'));
   t.regex(faultOf(t, () => into(t, SECOND, outside)).message, /link out of the project/);
   t.deepEqual(readdirSync(outside), ['game.json']);
+});
+
+test.serial('after a kill at any moment of an import, the project is wholly old or wholly new', (t) => {
+  const { root, add, repaint } = twoWorlds(t);
+  const folder = join(root, 'game');
+  const stateOf = (path: string) => (readProject(path), JSON.stringify(contentsOf(path)));
+  add('world1');
+  repaint('world1');
+  const before = stateOf(folder);
+  const moments = momentsOf(t, folder, () => add('world1'));
+  t.deepEqual([...new Set(moments.map(stateOf))], [before, stateOf(folder)]);
 });
 
 test.serial('the command needs one of -o and --into, and passes on what check refuses', async (t) => {
