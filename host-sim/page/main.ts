@@ -97,6 +97,7 @@ function showSaves(): void {
 }
 
 function clearSaves(): void {
+  if (!confirm("Remove this game's saves? They cannot be brought back.")) return;
   saves?.clear();
   if (game) flash(game);
 }

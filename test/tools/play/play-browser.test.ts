@@ -123,7 +123,12 @@ browserTest('saves outlast a reload and a rebuild, until they are cleared', asyn
   writeFileSync(join(folder, 'data.txt'), 'edited');
   await rebuilt;
   await started('found');
-  await page.getByRole('button', { name: 'Clear saves' }).click();
+  const clear = page.getByRole('button', { name: 'Clear saves' });
+  page.once('dialog', (question) => question.dismiss());
+  await clear.click();
+  t.is(await page.innerText('#saves pre'), 'slot');
+  page.once('dialog', (question) => question.accept());
+  await clear.click();
   await started('none');
   t.true(await page.isHidden('#saves'));
   t.deepEqual(await page.evaluate('Object.keys(localStorage)'), ['picogame:1:other:/saves/other/slot']);
