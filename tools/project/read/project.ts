@@ -27,7 +27,7 @@ export interface Project {
   mainPath?: string;
   /** What goes into the pack, by name. */
   files: Map<string, Uint8Array>;
-  /** The `.pal8` files that the assets' PNGs make. They are in `files` too. */
+  /** The `.pal8` files that the assets' pictures make. They are in `files` too. */
   sidecars: Sidecar[];
   /** The `.pgsnd` files, which are in `files` too. */
   sounds: ProjectSound[];

@@ -10,7 +10,7 @@ export interface ArtResult {
   warnings?: Problem[];
 }
 
-/** Brings the sidecar of each PNG asset and each WAV up to date. If any file is at fault, none is written. */
+/** Brings the sidecar of each asset's picture and each WAV up to date. If any file is at fault, none is written. */
 export function writeArt(path: string): ArtResult {
   const result: ArtResult = { written: [], unchanged: [] };
   const { folder, sidecars, sounds, warnings } = readProject(path);
