@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { type Command, Option } from 'commander';
 import { flash } from '../../device/flash.ts';
 import { SerialBoardPort } from '../../device/serial-port.ts';
@@ -32,9 +33,11 @@ export function registerFlash(program: Command): void {
       const port = new SerialBoardPort(options.port);
       const how = { ...connectionOptions(options), drive: options.drive, onNotice: printNotice };
       const { drive, status } = await flash(port, build, firmware, how).finally(() => port.close());
-      const ids = (build.launcher?.games ?? [build]).map(({ config }) => config.id);
+      const games = build.launcher?.games ?? [build];
+      const ids = games.map(({ config }) => config.id);
+      const names = games.map(({ project }) => basename(project.folder));
       report(command, {
-        text: `Flashed ${ids.join(', ')} onto the ${build.board.name} at ${port.name}`,
+        text: `Flashed ${names.join(', ')} onto the ${build.board.name} at ${port.name}`,
         data: { ids, port: port.name, drive, state: status.state },
         warnings: [...build.warnings, ...statusWarnings(status, 'the image is on the board')],
       });
