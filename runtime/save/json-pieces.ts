@@ -25,6 +25,11 @@ export function notJson(): SaveFailure {
   return failure('failed', 'The save failed: its data must be JSON, at most 31 levels deep.');
 }
 
+/** The failure of a member that would not come back. */
+function refusal(keys: (string | number)[], why: string): SaveFailure {
+  return failure('failed', `The save failed: ${keys.join('.')} ${why}, which cannot be saved.`);
+}
+
 /** Whether a value is short, and JSON by itself brings it back. */
 function isShort(value: unknown): boolean {
   if (typeof value === 'number') return value - value === 0;
@@ -115,10 +120,10 @@ export function jsonPieces(before: string, data: unknown): string[] {
       }
     } else {
       const kind = kindOf(value);
-      if (!isSavedClass(kind)) {
-        const member = path.slice(0, depth + 1).join('.');
-        throw failure('failed', `The save failed: ${member} is of type ${kind}, which cannot be saved.`);
-      }
+      if (!isSavedClass(kind)) throw refusal(path.slice(0, depth + 1), `is of type ${kind}`);
+      // Listing a typed array's keys would take many times its size.
+      const field = !ArrayBuffer.isView(value) && Object.keys(value)[0];
+      if (field) throw refusal(path.slice(0, depth + 1).concat(field), `is a field of a ${kind}`);
       if (kind === 'Date') {
         add(lead, key, +value, depth);
       } else {

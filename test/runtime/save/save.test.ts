@@ -109,6 +109,10 @@ testOnBoth('a member that cannot come back is named, and the old save stays', as
       message: `The save failed: data.foes.1.act is of type ${kind}, which cannot be saved.`,
     });
   }
+  t.is(
+    await game.evaluate(`writeSave('a', { bag: Object.assign(new Map(), { owner: 1 }) }).message`),
+    'The save failed: data.bag.owner is a field of a Map, which cannot be saved.',
+  );
   t.is(await game.evaluate(`readSave('a').data`), 1);
 });
 
