@@ -3,12 +3,19 @@
 MEMORY {
   KERNEL (rx) : ORIGIN = 0x1007C000, LENGTH = 32K
   ENGINE (rx) : ORIGIN = 0x10178000, LENGTH = 32K
-  VARIABLES (rw) : ORIGIN = 0x20031B28, LENGTH = 26K
+  VARIABLES (rw) : ORIGIN = 0x20031B28, LENGTH = 27K
 }
 ENTRY(kernelEntry)
 
 SECTIONS {
-  .engine : { *engine-*.o(.text .text.* .rodata .rodata.*) } > ENGINE
+  .engine : {
+    /* `profile` knows the collector by these. */
+    collectorStart = .;
+    *engine-collector*.o(.text .text.*)
+    *engine-spare-blocks*.o(.text .text.*)
+    collectorEnd = .;
+    *engine-*.o(.text .text.* .rodata .rodata.*)
+  } > ENGINE
   /* Nothing clears these: they are noise at power-on, and outlast a restart. */
   .variables (NOLOAD) : {
     *engine-*.o(.bss .bss.* COMMON)

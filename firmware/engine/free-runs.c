@@ -1,18 +1,8 @@
 #include "engine/free-runs.h"
 
-#define PRESSURE_HIGH 2
-
-// Where the engine starts to search for a freed block's place in the list.
-extern Run *jmem_heap_list_skip_p;
-void ecma_free_unused_memory(int pressure);
-Run *jmem_heap_find_prev(const void *block);
-void jmem_heap_insert_block(void *block, Run *previous, uint32_t bytes);
 void jmem_heap_stat_alloc(uint32_t bytes);
-void jmem_heap_stat_free(uint32_t bytes);
 
 INLINE uint8_t *endOf(Run *run) { return (uint8_t *)run + run->bytes; }
-
-void collectGarbage(void) { ecma_free_unused_memory(PRESSURE_HIGH); }
 
 uint8_t *highestRunEnd(uint32_t bytes) {
   uint8_t *end = NULL;
@@ -46,5 +36,5 @@ void takeFromHeap(uint8_t *start, uint32_t bytes) {
 void giveToHeap(uint8_t *start, uint32_t bytes) {
   if (!bytes) return;
   jmem_heap_insert_block(start, jmem_heap_find_prev(start), bytes);
-  jmem_heap_stat_free(bytes);
+  jmem_heap_stats.allocated -= bytes;
 }

@@ -9,6 +9,7 @@ typedef struct Run {
   uint32_t bytes;
 } Run;
 
+// `objects` and `properties` mean something only as a sum, since our own code counts both in the first.
 typedef struct {
   uint32_t size, allocated, peak, waste, peakWaste, code, peakCode, strings, peakStrings, objects, peakObjects,
       properties;
@@ -16,16 +17,21 @@ typedef struct {
 
 extern Run jmem_heap_first;
 extern HeapStats jmem_heap_stats;
+// Where the search for a freed block's place in the list starts.
+extern Run *jmem_heap_list_skip_p;
+Run *jmem_heap_find_prev(const void *block);
+void jmem_heap_insert_block(void *block, Run *previous, uint32_t bytes);
 
-#define EACH_RUN(run) for (Run *run = jmem_heap_first.next; run != (Run *)UINT32_MAX; run = run->next)
+#define NO_RUN ((Run *)UINT32_MAX)
+#define EACH_RUN(run) for (Run *run = jmem_heap_first.next; run != NO_RUN; run = run->next)
+
+INLINE uint32_t offsetInHeap(const void *address) { return (uintptr_t)address - (uintptr_t)&jmem_heap_first; }
 
 INLINE uint8_t *heapEnd(void) { return (uint8_t *)(&jmem_heap_first + 1) + jmem_heap_stats.size; }
 
-// Garbage is not counted as free until it has been collected.
+// Garbage and spare blocks are not counted as free until `collectGarbage` has run.
 INLINE uint32_t freeHeapBytes(void) { return jmem_heap_stats.size - jmem_heap_stats.allocated; }
 
-// Runs the collector, and returns to the list of free runs what the engine keeps for its smallest objects.
-void collectGarbage(void);
 // The end of the highest free run of at least that size, or NULL.
 uint8_t *highestRunEnd(uint32_t bytes);
 // The end of the free run that an address lies in, or else that address.

@@ -1,4 +1,5 @@
 #include "engine/pool.h"
+#include "engine/collector.h"
 #include "engine/free-runs.h"
 #include "engine/recovery.h"
 
@@ -17,8 +18,6 @@ enum {
   MARGIN_BYTES = 3 * 1024,
 };
 
-enum { PRESSURE_HIGH = 2, PRESSURE_FULL };
-
 // An ArrayBuffer whose bytes lie outside it. A view of all of it takes its length from here at each access.
 typedef struct {
   uint32_t object[5], length;
@@ -30,7 +29,6 @@ extern Buffer *spare_context_word;
 #define arenaBuffer spare_context_word
 
 Buffer *ecma_arraybuffer_new_object_external(uint32_t length, void *data, void (*onFree)(void *data));
-void ecma_free_unused_memory(int pressure);
 
 INLINE uint32_t roundUp(uint32_t bytes) { return (bytes + 7) & ~7u; }
 INLINE uint8_t *startOf(const Arena *arena) { return (uint8_t *)arena->header; }
@@ -295,18 +293,11 @@ static bool releaseScan(Workspace *workspace) {
   return true;
 }
 
-__attribute__((used)) static void relievePressure(int pressure, uint32_t bytes) {
-  // The engine does not come back from that.
-  if (pressure == PRESSURE_FULL) noteRefusal(bytes);
-  ecma_free_unused_memory(pressure);
+void relievePressure(uint32_t bytes) {
+  collectGarbage();
   Workspace *workspace = attachedWorkspace();
-  if (pressure != PRESSURE_HIGH || !workspace || !isPooled(&workspace->arena)) return;
+  if (!workspace || !isPooled(&workspace->arena)) return;
   // With little left, the engine would collect at almost every allocation.
   while (!makeRoom(workspace, bytes + SLACK_BYTES, bytes) && releaseScan(workspace)) {
   }
-}
-
-// `jmem_heap_gc_and_alloc_block` has the size that it wants in r5.
-__attribute__((naked)) void relievePressureEntry(void) {
-  __asm__("movs r1, r5\nldr r2, =relievePressure\nbx r2\n.ltorg");
 }

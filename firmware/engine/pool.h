@@ -11,3 +11,5 @@ void shrinkArena(Workspace *workspace);
 bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes);
 // `Op.Measure`.
 int measurePool(const Arena *arena);
+// Gives the engine what the arena can spare, for an allocation that has found no room.
+void relievePressure(uint32_t bytes);

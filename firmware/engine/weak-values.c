@@ -5,12 +5,12 @@
 // The engine's ids of two properties that only it can see.
 enum { ENVIRONMENT_RECORD = 403, WEAK_REFERENCES = 405 };
 
-void ecma_gc_set_object_visited(void *object);
+void reachObject(void *object);
 
 INLINE bool isObject(Value value) { return (value & VALUE_TYPE_MASK) == VALUE_OBJECT; }
 
 static void mark(Value value) {
-  if (isObject(value)) ecma_gc_set_object_visited(addressIn(value));
+  if (isObject(value)) reachObject(addressIn(value));
 }
 
 // While the collector marks, an object that it has not reached has the highest count of references.

@@ -35,10 +35,24 @@ export const FUNCTIONS = {
   jmem_heap_insert_block: 0x1003f35c,
 
   // Memory.
+  jmem_init: 0x1003f310,
+  jmem_heap_get_stats: 0x1003f412,
+  jmem_heap_alloc_block: 0x1003f5e2,
+  jmem_heap_alloc_block_null_on_error: 0x1003f5f8,
+  jmem_heap_free_block: 0x1003f664,
+  jmem_heap_realloc_block: 0x1003f674,
+  jmem_pools_alloc: 0x1003f858,
+  jmem_pools_free: 0x1003f89c,
+  ecma_alloc_number: 0x1004b4b4,
+  ecma_dealloc_number: 0x1004b4be,
+  ecma_gc_mark: 0x1002ab30,
+  ecma_gc_free_properties: 0x1002b1dc,
+  ecma_gc_run: 0x1002b2c8,
   ecma_free_unused_memory: 0x1002b744,
   ecma_arraybuffer_new_object_external: 0x1003367c,
   jmem_heap_stat_alloc: 0x1003f4c0,
-  jmem_heap_stat_free: 0x1003f4fc,
+  memcpy: 0x10022e88,
+  memmove: 0x1005e57c,
 
   // The stack.
   jerry_fatal: 0x1003f8c4,
@@ -110,7 +124,6 @@ export const FUNCTIONS = {
   ecma_builtin_number_prototype_dispatch_routine: 0x10051c70,
 
   // Collections and objects.
-  ecma_gc_set_object_visited: 0x1002b0e8,
   ecma_is_value_empty: 0x1002ea50,
   ecma_get_object_from_value: 0x1002ed32,
   ecma_collection_reserve: 0x1002b8dc,

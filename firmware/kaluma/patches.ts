@@ -116,11 +116,111 @@ export const PATCHES: Patch[] = [
     expects: 0,
     to: 'newWorkspaceBuffer',
   },
+
+  // Allocating and collecting.
   {
-    why: 'An allocation that finds no room gets what the arena can spare',
+    why: 'A new engine starts with no spare blocks',
+    calls: 'jmem_init',
+    from: 1,
+    to: 'startHeap',
+  },
+  {
+    why: 'A small block comes from a list for its size, and one that finds no room gets what the arena can spare',
+    calls: 'jmem_heap_alloc_block',
+    from: 53,
+    to: 'allocateBlock',
+  },
+  {
+    why: 'So does one that the engine can do without',
+    calls: 'jmem_heap_alloc_block_null_on_error',
+    from: 8,
+    to: 'allocateBlockOrNull',
+  },
+  {
+    why: "So does one of the engine's two pools, which stay empty",
+    calls: 'jmem_pools_alloc',
+    from: 11,
+    to: 'allocateBlock',
+  },
+  {
+    why: 'So does the box of a number',
+    calls: 'ecma_alloc_number',
+    from: 8,
+    to: 'allocateNumber',
+  },
+  {
+    why: 'A small block goes back to its list',
+    calls: 'jmem_heap_free_block',
+    from: 118,
+    to: 'releaseBlock',
+  },
+  {
+    why: 'So does one of the pools',
+    calls: 'jmem_pools_free',
+    from: 12,
+    to: 'releaseBlock',
+  },
+  {
+    why: 'So does a box',
+    calls: 'ecma_dealloc_number',
+    from: 5,
+    to: 'releaseNumber',
+  },
+  {
+    why: 'A block that changes its size uses the lists too',
+    calls: 'jmem_heap_realloc_block',
+    from: 13,
+    to: 'resizeBlock',
+  },
+  {
+    why: '`process.memoryUsage` and `.mem` count the blocks in those lists as free',
+    calls: 'jmem_heap_get_stats',
+    from: 1,
+    to: 'readHeapStats',
+  },
+  {
+    why: '`.gc` and the end of an engine run our collector',
+    calls: 'ecma_gc_run',
+    from: [0x10028ab2, 0x1002f6d0],
+    to: 'collectGarbage',
+  },
+  {
+    why: 'So does `jerry_gc` under pressure',
     calls: 'ecma_free_unused_memory',
-    from: [0x1003f3ce],
-    to: 'relievePressureEntry',
+    from: [0x10028aba],
+    to: 'collectGarbage',
+  },
+  {
+    why: "What the engine's marking of a rare kind of object finds goes back to our collector",
+    at: 0x1002b0e8,
+    expects: [0x8803, 0x4a0c],
+    // `ecma_gc_set_object_visited`: ldr r3, [pc, #0]; bx r3
+    writes: [0x4b00, 0x4718],
+  },
+  {
+    why: 'That jump finds its address here',
+    at: 0x1002b0ec,
+    expects: 0x4293b510,
+    to: 'reachObject',
+  },
+  {
+    why: "A new object's bytes 2 and 3, which the engine never uses, are zero",
+    at: 0x1002f088,
+    // strh r2, [r0] becomes str
+    expects: [0x8002],
+    writes: [0x6002],
+  },
+  {
+    why: "So are a new scope's",
+    at: 0x1002f0b4,
+    expects: [0x8003],
+    writes: [0x6003],
+  },
+  {
+    why: 'And those of an environment that is bound to an object',
+    at: 0x1002f0e0,
+    expects: [0x8002],
+    writes: [0x6002],
   },
 
   // The stack.

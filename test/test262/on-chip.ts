@@ -18,7 +18,7 @@ const MESSAGE_OFFSET = SRAM_BYTES - MESSAGE_BYTES;
 /** The engine on an emulated chip. */
 export class ChipRunner {
   private readonly flash = flashImage({ blob: '', pack: new Uint8Array() }, requireFirmware());
-  private chip = this.startedChip();
+  chip = this.startedChip();
   /** The RAM after each list of harness files has run. */
   private readonly snapshots = new Map<string, Uint8Array>();
 
@@ -86,7 +86,8 @@ export class ChipRunner {
     return this.chip.callFunction(FUNCTIONS[name], parameters, limitMs);
   }
 
-  private evaluate(script: string, limitMs?: number): { value: number; error: Outcome['error'] } {
+  /** Runs a script in the engine as it is now. The caller has a reference to the value. */
+  evaluate(script: string, limitMs?: number): { value: number; error: Outcome['error'] } {
     const bytes = Buffer.from(script);
     this.flash.set(bytes, FlashMap.Pack);
     // The options are a fifth argument, which goes on the stack.
@@ -102,7 +103,8 @@ export class ChipRunner {
     };
   }
 
-  private textOf(value: number): string {
+  /** A value as text. */
+  textOf(value: number): string {
     const text = this.call('jerry_value_to_string', [value]);
     const sizeBytes = this.call('jerry_string_to_char_buffer', [
       text,

@@ -17,6 +17,9 @@ const FLAGS = [
   ...['-Os', '-ffunction-sections'],
 ];
 
+/** Symbols that no patch leads to, and that the tools or the tests need. */
+const WATCHED = ['collectorEnd', 'collectorStart', 'collectsAlways', 'scannedStackEnd'];
+
 function tool(name: string, args: string[], folder: string): string {
   return execFileSync(`arm-none-eabi-${name}`, args, {
     cwd: folder,
@@ -65,6 +68,8 @@ export function compileKernel(folder: string): Record<string, Buffer> {
   return {
     'kernel.bin': flatImage('.entry', '.ram', '.text'),
     'engine.bin': flatImage('.engine'),
-    'symbols.json': Buffer.from(`${JSON.stringify(symbolValues(listing, patchedIn), null, 2)}\n`),
+    'symbols.json': Buffer.from(
+      `${JSON.stringify(symbolValues(listing, [...patchedIn, ...WATCHED]), null, 2)}\n`,
+    ),
   };
 }

@@ -2,6 +2,7 @@
 import { COLLECTOR_RANGES, DATA } from '../../firmware/kaluma/addresses.ts';
 import type { Chip } from '../../host-sim/emulator/chip.ts';
 import { SRAM_BASE, SRAM_BYTES } from '../../host-sim/emulator/memory-map.ts';
+import { readNativeCode } from '../uf2/flash-image.ts';
 
 /** Byte offsets in a `vm_frame_ctx_t`. */
 const enum FrameField {
@@ -23,7 +24,9 @@ export function runningLines(chip: Chip): number[] {
   return lines;
 }
 
-/** Whether an address is in the garbage collector. */
-export function isCollector(address: number): boolean {
-  return COLLECTOR_RANGES.some(([start, end]) => address >= start && address < end);
+/** Gives a test of whether an address is in the garbage collector: ours, or the engine's for the rare kinds. */
+export function collectorTest(): (address: number) => boolean {
+  const { collectorStart, collectorEnd } = readNativeCode().symbols;
+  const ranges = [...COLLECTOR_RANGES, [collectorStart, collectorEnd]];
+  return (address) => ranges.some(([start, end]) => address >= start && address < end);
 }

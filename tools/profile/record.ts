@@ -6,7 +6,7 @@ import type { KeyRun } from '../../host-sim/hardware/key-runs.ts';
 import type { RunningGame } from '../device/driver/running-game.ts';
 import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
 import type { SourcePlace } from '../../runtime/core/board/line-table.ts';
-import { isCollector, runningLines } from './jerryscript.ts';
+import { collectorTest, runningLines } from './jerryscript.ts';
 import { kernelStateAt } from './kernel-cycles.ts';
 import { placesOfLines } from './places.ts';
 
@@ -39,6 +39,7 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Recordi
   const lines = new Map<SourcePlace, number>();
   const sampleMs = INTERVAL_CYCLES / CYCLES_PER_MS;
   const { registers } = chip.core;
+  const isCollector = collectorTest();
 
   function sample(times: Times): void {
     const pc = registers[PC] >>> 0;

@@ -1,0 +1,72 @@
+#include "engine/collector.h"
+#include "base/arena.h"
+#include "base/rp2040.h"
+#include "engine/collector-phases.h"
+
+// What survives a collection stays where it was made, so a large allowance scatters lasting objects over the heap and
+// leaves no long run for the arena. The allowance is therefore small until collecting takes much of the time.
+enum {
+  LEAST_ALLOWANCE_BYTES = 4096,
+  // It doubles when the time between two collections is less than this many times that of one, and halves above the second.
+  HURRIED_RATIO = 16,
+  RELAXED_RATIO = 48,
+};
+
+// The low word of the chip's count of microseconds.
+#define TIMER_US REGISTER(0x40054028)
+
+const uint32_t *scannedStackEnd;
+bool collectsAlways;
+struct Pace pace;
+uint32_t heapScratch[SCRATCH_WORDS];
+
+void jmem_init(void);
+
+__attribute__((weak)) void beforeCollection(void) {}
+
+void startHeap(void) {
+  scannedStackEnd = NULL;
+  collectsAlways = false;
+  clearWords(spares.first, SPARE_SIZES);
+  spares.mostBytes = MOST_SPARE_BYTES;
+  // An engine that is starting makes little garbage.
+  pace = (struct Pace){4 * LEAST_ALLOWANCE_BYTES, HEAP_BYTES, 0, 0};
+  jmem_init();
+}
+
+// Puts the registers that a caller may be keeping an object in on the stack, where `markObjects` finds them.
+__attribute__((naked, noinline)) static void markFromHere(void) {
+  __asm__("push {r3-r7, lr}\nmov r0, r8\nmov r1, r9\nmov r2, r10\nmov r3, r11\npush {r0-r3}\n"
+          "mov r0, sp\nbl markObjects\nadd sp, #16\npop {r3-r7, pc}");
+}
+
+static void collect(bool isDue) {
+  uint32_t startUs = TIMER_US;
+  beforeCollection();
+  markFromHere();
+  sweepObjects();
+  int liveBytes = jmem_heap_stats.allocated - spareBytes(), freeBytes = HEAP_BYTES - liveBytes;
+  uint32_t betweenUs = startUs - pace.lastEndUs, tookUs = (pace.lastEndUs = TIMER_US) - startUs;
+  int allowance = isDue ? pace.allowanceBytes : 0, least = greater(freeBytes >> 3, LEAST_ALLOWANCE_BYTES);
+  if (betweenUs < HURRIED_RATIO * tookUs) allowance *= 2;
+  if (betweenUs > RELAXED_RATIO * tookUs) allowance >>= 1;
+  pace.allowanceBytes = allowance = greater(lesser(allowance, freeBytes - (freeBytes >> 2)), least);
+  pace.limitBytes = liveBytes + allowance;
+  pace.crumbBytes = 0;
+  spares.mostBytes = collectsAlways ? 0 : MOST_SPARE_BYTES;
+  // Merging makes the next objects gather at the bottom. A program in a hurry reuses the blocks as they are.
+  if (allowance == least) mergeSpares();
+}
+
+void collectGarbage(void) { collect(false); }
+
+void collectIfDue(uint32_t bytes) {
+  if (collectsAlways) return collectGarbage();
+  int usedBytes = jmem_heap_stats.allocated - pace.crumbBytes;
+  pace.limitBytes = lesser(pace.limitBytes, usedBytes + pace.allowanceBytes);
+  if (usedBytes + (int)bytes < pace.limitBytes) return;
+  // The allowance may be lying unused, in spares of other sizes.
+  mergeSpares();
+  pace.crumbBytes = 0;
+  if ((int)(jmem_heap_stats.allocated + bytes) + (pace.allowanceBytes >> 2) >= pace.limitBytes) collect(true);
+}

@@ -1,0 +1,31 @@
+// The garbage collector: when it runs, and what other code can ask of it.
+#pragma once
+#include "base/numbers.h"
+
+// While this is not NULL, each word of the stack below it, and each of r4 to r11, keeps alive the object or the
+// environment that it points at, whatever its low three bits. The engine starts with NULL.
+extern const uint32_t *scannedStackEnd;
+// For tests: every allocation collects. It takes hold at the next collection, and the engine starts without it.
+extern bool collectsAlways;
+
+// Called at the start of each collection. It may free strings and boxes, and must not allocate.
+void beforeCollection(void);
+
+// Collects, and leaves all that is free in the heap's free runs.
+void collectGarbage(void);
+// Collects if enough has been allocated since the last time, counting `bytes` that are about to be.
+void collectIfDue(uint32_t bytes);
+
+extern struct Pace {
+  // How much may be allocated between two collections, and the size of the heap's contents at which the next is due.
+  int allowanceBytes, limitBytes;
+  // Free runs that a search made into spares. They are no sign that anything was allocated.
+  int crumbBytes;
+  uint32_t lastEndUs;
+} pace;
+
+// The heap's size, with the head of its list of runs.
+#define HEAP_BYTES (180 * 1024)
+// A bit for every 16 bytes of the heap. Finding the roots, marking and merging spares use it in turn.
+#define SCRATCH_WORDS (HEAP_BYTES / 16 / 32)
+extern uint32_t heapScratch[SCRATCH_WORDS];
