@@ -4,12 +4,12 @@
 #include "engine/collector-phases.h"
 
 // What survives a collection stays where it was made, so a large allowance scatters lasting objects over the heap and
-// leaves no long run for the arena. The allowance is therefore small until collecting takes much of the time.
+// leaves no long run for the arena. The allowance is therefore small until marking takes much of the time.
 enum {
-  LEAST_ALLOWANCE_BYTES = 4096,
-  // It doubles when the time between two collections is less than this many times that of one, and halves above the second.
-  HURRIED_RATIO = 16,
-  RELAXED_RATIO = 48,
+  LEAST_ALLOWANCE_BYTES = 6 * 1024,
+  // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
+  HURRIED_RATIO = 8,
+  RELAXED_RATIO = 24,
 };
 
 // The low word of the chip's count of microseconds.
@@ -29,8 +29,7 @@ void startHeap(void) {
   collectsAlways = false;
   clearWords(spares.first, SPARE_SIZES);
   spares.mostBytes = MOST_SPARE_BYTES;
-  // An engine that is starting makes little garbage.
-  pace = (struct Pace){4 * LEAST_ALLOWANCE_BYTES, HEAP_BYTES, 0, 0};
+  pace = (struct Pace){LEAST_ALLOWANCE_BYTES, HEAP_BYTES, 0, 0};
   jmem_init();
 }
 
@@ -44,18 +43,18 @@ static void collect(bool isDue) {
   uint32_t startUs = TIMER_US;
   beforeCollection();
   markFromHere();
+  // Sweeping is left out, since it costs the same for each object however seldom it runs.
+  uint32_t ranUs = startUs - pace.lastEndUs, markedUs = TIMER_US - startUs;
   sweepObjects();
   int liveBytes = jmem_heap_stats.allocated - spareBytes(), freeBytes = HEAP_BYTES - liveBytes;
-  uint32_t betweenUs = startUs - pace.lastEndUs, tookUs = (pace.lastEndUs = TIMER_US) - startUs;
-  int allowance = isDue ? pace.allowanceBytes : 0, least = greater(freeBytes >> 3, LEAST_ALLOWANCE_BYTES);
-  if (betweenUs < HURRIED_RATIO * tookUs) allowance *= 2;
-  if (betweenUs > RELAXED_RATIO * tookUs) allowance >>= 1;
-  pace.allowanceBytes = allowance = greater(lesser(allowance, freeBytes - (freeBytes >> 2)), least);
-  pace.limitBytes = liveBytes + allowance;
-  pace.crumbBytes = 0;
+  int allowance = isDue ? pace.allowanceBytes : 0;
+  if (ranUs < HURRIED_RATIO * markedUs) allowance *= 2;
+  if (ranUs > RELAXED_RATIO * markedUs) allowance >>= 1;
+  allowance = greater(lesser(allowance, freeBytes - (freeBytes >> 2)), LEAST_ALLOWANCE_BYTES);
   spares.mostBytes = collectsAlways ? 0 : MOST_SPARE_BYTES;
   // Merging makes the next objects gather at the bottom. A program in a hurry reuses the blocks as they are.
-  if (allowance == least) mergeSpares();
+  if (allowance == LEAST_ALLOWANCE_BYTES) mergeSpares();
+  pace = (struct Pace){allowance, liveBytes + allowance, 0, TIMER_US};
 }
 
 void collectGarbage(void) { collect(false); }
