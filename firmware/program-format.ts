@@ -4,6 +4,8 @@
 export const enum ProgramField {
   /** What Kaluma takes for the program, ending in a NUL. It runs only if the checksum is wrong. */
   Text = 0,
+  /** The address of the hash table of names, which `NameHash` describes. */
+  NameHash = 76,
   Magic = 80,
   /** Of the whole, a multiple of 8. */
   Bytes = 84,
@@ -28,4 +30,22 @@ export const enum Program {
   Magic = 0x43424750,
   /** The checksum is multiplied by this before each word is added. */
   ChecksumFactor = 0x01000193,
+}
+
+/**
+ * The hash table of the engine's names and the program's. It is a word with the count of slots less one, which is the
+ * mask; then the string value of each ASCII character; then the slots, of 16 bits. A slot is 0, or has a name's id under
+ * the mask and the bits of its hash above it. A name is in the first slot from its place on that was free.
+ */
+export const enum NameHash {
+  Characters = 128,
+  /** The program's ids follow this many of the engine's. */
+  EngineIds = 406,
+  /** No name is longer. */
+  MostBytes = 32,
+  /** The engine's hash of a text is FNV-1a, with these constants. */
+  Start = 0x811c9dc5,
+  Factor = 0x01000193,
+  /** A name's place is the top half of its hash times this. */
+  Spread = 0x9e3779b1,
 }

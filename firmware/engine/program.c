@@ -1,13 +1,13 @@
 #include "engine/program.h"
 #include "base/rp2040.h"
 #include "engine/launcher.h"
+#include "engine/names.h"
 
 #define SECTOR_BYTES 4096
 
 typedef struct Bytecode Bytecode;
 typedef struct Object Object;
 
-extern const char *const *lit_magic_string_ex_array;
 void jerry_register_magic_strings(const char *const *names, uint32_t count, const uint32_t *sizes);
 void ecma_bytecode_ref(Bytecode *code);
 void ecma_bytecode_deref(Bytecode *code);
@@ -44,10 +44,12 @@ static bool isRegistered(const char *program) {
 __attribute__((used)) static void registerNames(const char *const *names, uint32_t count, const uint32_t *sizes,
                                                 bool willLoad) {
   const char *program = chosenProgram();
+  nameTable = NULL;
   if (willLoad && isBytecode(program) && isWhole(program)) {
     names = (const char *const *)fieldOf(program, ProgramField_Names);
     count = fieldOf(program, ProgramField_NameCount);
     sizes = (const uint32_t *)fieldOf(program, ProgramField_NameSizes);
+    nameTable = (const NameTable *)fieldOf(program, ProgramField_NameHash);
   }
   jerry_register_magic_strings(names, count, sizes);
 }

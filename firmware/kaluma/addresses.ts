@@ -54,6 +54,19 @@ export const FUNCTIONS = {
   memcpy: 0x10022e88,
   memmove: 0x1005e57c,
 
+  // Strings.
+  ecma_uint32_to_utf8_string: 0x1002c218,
+  ecma_string_to_array_index: 0x1002d56a,
+  ecma_new_ecma_string_from_uint32: 0x1002d61a,
+  ecma_find_special_string: 0x1002d632,
+  ecma_new_ecma_string_from_code_unit: 0x1002d82e,
+  ecma_new_ecma_string_from_number: 0x1002d8b4,
+  ecma_ref_ecma_string: 0x1002d9d2,
+  ecma_destroy_ecma_string: 0x1002d9f0,
+  ecma_concat_ecma_strings: 0x1002dede,
+  lit_utf8_string_length: 0x10040548,
+  lit_utf8_string_calc_hash: 0x10040764,
+
   // The stack.
   jerry_fatal: 0x1003f8c4,
   _sbrk: 0x100244e8,
@@ -196,6 +209,10 @@ export const DATA = {
   magic_string_items: 0x20001694,
   magic_string_lengths: 0x1006e0e0,
 
+  /** The same for JerryScript's own names. A size is one byte. */
+  lit_magic_strings: 0x10074eb8,
+  lit_magic_string_sizes: 0x10074d3c,
+
   /** The head of the heap's list of free runs. */
   jmem_heap_first: 0x20002288,
 
@@ -205,6 +222,7 @@ export const DATA = {
   /** `error_object_created_callback_user_p`, which Kaluma never sets. */
   spare_context_word: 0x2002f318,
   lit_magic_string_ex_array: 0x2002f2b8,
+  lit_magic_string_ex_sizes: 0x2002f2bc,
   /** The newest of all objects, each of which leads to the next. */
   ecma_gc_objects_cp: 0x2002f2c0,
   /** The innermost running function's frame, which is on the stack. */

@@ -223,6 +223,81 @@ export const PATCHES: Patch[] = [
     writes: [0x6002],
   },
 
+  // Strings.
+  {
+    why: 'A new string is looked up among the names by its hash, and not by two binary searches',
+    calls: 'ecma_new_ecma_string_from_utf8',
+    from: 39,
+    to: 'newString',
+  },
+  {
+    why: 'So is one that was built in parts, and an external one',
+    calls: 'ecma_find_special_string',
+    from: [0x1002d87e, 0x1002e80a],
+    to: 'findSpecialString',
+  },
+  {
+    why: 'So is a concatenation',
+    calls: 'ecma_concat_ecma_strings',
+    from: 3,
+    to: 'appendString',
+  },
+  {
+    why: 'An ASCII character comes from a table',
+    calls: 'ecma_new_ecma_string_from_code_unit',
+    from: 6,
+    to: 'newCharacter',
+  },
+  {
+    why: 'A part of an ASCII string is found without measuring the whole',
+    calls: 'ecma_string_substr',
+    from: 4,
+    to: 'newSubstring',
+  },
+  {
+    why: "A negative whole number is spelt without the search for a fraction's digits",
+    calls: 'ecma_new_ecma_string_from_number',
+    from: [0x10036592],
+    to: 'newNumberString',
+  },
+  {
+    why: 'An index is spelt without dividing',
+    calls: 'ecma_uint32_to_utf8_string',
+    from: 9,
+    to: 'writeIndex',
+  },
+  {
+    why: 'A short ASCII string is freed in one step',
+    calls: 'ecma_destroy_ecma_string',
+    from: [0x1002da64],
+    to: 'destroyString',
+  },
+  {
+    why: 'A string that was built in parts is not decoded if it is all ASCII',
+    calls: 'lit_utf8_string_length',
+    from: [0x1002e82c],
+    to: 'countCodeUnits',
+  },
+  {
+    why: 'A name is ASCII, so its length is its size',
+    at: 0x1002e1a6,
+    // bl lit_utf8_string_length becomes movs r0, r1; nop
+    expects: [0xf012, 0xf9cf],
+    writes: [0x0008, 0x46c0],
+  },
+  {
+    why: 'That also holds where its text is read',
+    at: 0x1002db76,
+    expects: [0xf012, 0xfce7],
+    writes: [0x0008, 0x46c0],
+  },
+  {
+    why: 'And where one of its characters is',
+    at: 0x1002d52a,
+    expects: [0xf013, 0xf80d],
+    writes: [0x0008, 0x46c0],
+  },
+
   // The stack.
   {
     why: 'The C heap never grows into the stack, or into its margin',

@@ -1,48 +1,10 @@
 import test from 'ava';
-import { DATA, FUNCTIONS } from '../../firmware/kaluma/addresses.ts';
+import { DATA } from '../../firmware/kaluma/addresses.ts';
 import { SP } from '../../host-sim/emulator/core.ts';
 import { testOn } from '../../tools/testing/index.ts';
-import { readNativeCode } from '../../tools/uf2/flash-image.ts';
-import { ChipRunner } from '../test262/on-chip.ts';
+import { startEngine, symbols } from '../support/bare-engine.ts';
 
-const { symbols } = readNativeCode();
-const LIMIT_MS = 60_000;
 const onChip = testOn('emu', test);
-
-/** An engine with no program, whose C functions can be called. */
-function startEngine() {
-  const runner = new ChipRunner('', () => '', LIMIT_MS);
-  const { chip } = runner;
-  const call = (address: number, ...parameters: number[]) => chip.callFunction(address, parameters, LIMIT_MS);
-  const valueOf = (script: string): number => {
-    const { value, error } = runner.evaluate(script, LIMIT_MS);
-    if (error) throw new Error(error.text);
-    return value;
-  };
-  const objects = (): number[] => {
-    const all = [];
-    for (let at = chip.read(DATA.ecma_gc_objects_cp); at; at = chip.read(at + 4)) all.push(at);
-    return all;
-  };
-  return {
-    chip,
-    call,
-    objects,
-    run: (script: string) => runner.textOf(valueOf(script)),
-    /** The address of an object that nothing refers to. */
-    orphan(script: string): number {
-      const value = valueOf(script);
-      call(FUNCTIONS.jerry_release_value, value);
-      return value & ~7;
-    },
-    /** The heap's figures for all that is allocated, for strings, and for objects, after a collection. */
-    figures(): number[] {
-      call(symbols.collectGarbage);
-      const word = (index: number) => chip.read(DATA.jmem_heap_stats + 4 * index);
-      return [word(1), word(7), (word(9) + word(11)) >>> 0];
-    },
-  };
-}
 
 /** Makes objects of every kind, some in the shapes that marking treats apart, and gives a text that needs them all. */
 const WORK = `function work(count) {

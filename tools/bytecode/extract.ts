@@ -1,6 +1,7 @@
 // Copies bytecode out of the parser's heap, with all that it refers to. The layouts are those of JerryScript 2.4 with
 // 32-bit pointers: `cbc_uint8_arguments_t`, `cbc_uint16_arguments_t`, `re_compiled_code_t` and `ecma_string_t`.
 import { Program, ProgramField } from '../../firmware/program-format.ts';
+import { CHARACTER_NAMES, fitsNameHash, namesHash } from './names-hash.ts';
 import type { Parsed } from './parser.ts';
 
 /** A program with its header, as it would lie at address 0. */
@@ -41,18 +42,12 @@ const STATIC_STRING = 8;
 const LONG_TEXT_POINTER = 8;
 /** JerryScript's own names come before those of the table. */
 const BUILT_IN_NAMES = 406;
-/** The engine measures a name of the table at every use, so a longer string stays a string, in flash. */
-const MAX_NAME_BYTES = 32;
-
-/** In CESU-8, the start of a surrogate: half of a character such as an emoji. */
-const SURROGATE = /\xed[\xa0-\xbf]/;
 
 /**
  * A name equals no string on the heap. So it must not be a text that the engine can make without looking in the table,
- * as it does when it spells a number, and when it decodes UTF-8 that has surrogates.
+ * as it does when it spells a number.
  */
-const canBeName = (text: string): boolean =>
-  text.length <= MAX_NAME_BYTES && String(Number(text)) !== text && !SURROGATE.test(text);
+const canBeName = (text: string): boolean => fitsNameHash(text) && String(Number(text)) !== text;
 
 const nameValue = (index: number): number => ((BUILT_IN_NAMES + index) << 5) | 0b01101;
 
@@ -152,7 +147,7 @@ export function extract({ memoryAt, script, kalumaNames }: Exclude<Parsed, { err
   const inKaluma = new Map(
     kalumaNames.map(([at, sizeBytes]) => [memoryAt(at).toString('latin1', 0, sizeBytes), at]),
   );
-  const names = [...new Set([...inKaluma.keys(), ...namings.keys()])].sort(
+  const names = [...new Set([...inKaluma.keys(), ...namings.keys(), ...CHARACTER_NAMES])].sort(
     (a, b) => a.length - b.length || (a < b ? -1 : 1),
   );
   const ownTexts = names.map((name) => (inKaluma.has(name) ? '' : `${name}\0`));
@@ -168,6 +163,7 @@ export function extract({ memoryAt, script, kalumaNames }: Exclude<Parsed, { err
     ProgramField.NameSizes,
     add(new Uint8Array(Uint32Array.from(names, ({ length }) => length).buffer)).at,
   );
+  header.point(ProgramField.NameHash, add(namesHash(names, memoryAt)).at);
   header.point(ProgramField.Address, 0);
   header.copy.writeUInt32LE(names.length, ProgramField.NameCount);
   header.copy.writeUInt32LE(Program.Magic, ProgramField.Magic);

@@ -18,7 +18,16 @@ const FLAGS = [
 ];
 
 /** Symbols that no patch leads to, and that the tools or the tests need. */
-const WATCHED = ['collectorEnd', 'collectorStart', 'collectsAlways', 'scannedStackEnd'];
+const WATCHED = [
+  'asciiOf',
+  'asciiString',
+  'characterString',
+  'collectorEnd',
+  'collectorStart',
+  'collectsAlways',
+  'joinStrings',
+  'scannedStackEnd',
+];
 
 function tool(name: string, args: string[], folder: string): string {
   return execFileSync(`arm-none-eabi-${name}`, args, {
@@ -55,7 +64,8 @@ export function compileKernel(folder: string): Record<string, Buffer> {
   objects.push(compile('tables.c'), compile('kaluma.S'));
 
   const patchedIn = [...new Set(PATCHES.flatMap((patch) => ('to' in patch ? patch.to : [])))].sort();
-  const options = ['--gc-sections', '--emit-relocs', ...patchedIn.map((name) => `--undefined=${name}`)];
+  const kept = [...patchedIn, ...WATCHED];
+  const options = ['--gc-sections', '--emit-relocs', ...kept.map((name) => `--undefined=${name}`)];
   tool('ld', ['-T', join(FIRMWARE, 'kernel.ld'), ...options, '-o', 'kernel.elf', ...objects], folder);
   const listing = tool('readelf', ['--wide', '--relocs', '--syms', 'kernel.elf'], folder);
   const faults = relocationFaults(listing);
@@ -68,8 +78,6 @@ export function compileKernel(folder: string): Record<string, Buffer> {
   return {
     'kernel.bin': flatImage('.entry', '.ram', '.text'),
     'engine.bin': flatImage('.engine'),
-    'symbols.json': Buffer.from(
-      `${JSON.stringify(symbolValues(listing, [...patchedIn, ...WATCHED]), null, 2)}\n`,
-    ),
+    'symbols.json': Buffer.from(`${JSON.stringify(symbolValues(listing, kept), null, 2)}\n`),
   };
 }
