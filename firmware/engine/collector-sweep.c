@@ -1,92 +1,63 @@
 // Frees the objects that marking did not reach.
 #include "engine/collector-phases.h"
 
-enum { OBJECT_BYTES = 16, ARRAY_BYTES = 24, FUNCTION_BYTES = 24, NATIVE_BYTES = 28, ARROW_BYTES = 32 };
+enum { ARRAY_BYTES = 24, FUNCTION_BYTES = 24, NATIVE_BYTES = 28, ARROW_BYTES = 32 };
 // An array has room for a multiple of this many elements.
 #define ELEMENTS_STEP 8
 
 extern Object *ecma_gc_objects_cp;
 void ecma_gc_run(void);
-void ecma_gc_free_properties(Object *object);
+uint32_t sweepList(Object **newest);
 void ecma_free_value(Value value);
 void derefBytecode(const uint16_t *code);
-void releaseBlock(void *block, uint32_t bytes);
 
+// The garbage of the kinds that are left to the engine.
+static Object *rareGarbage;
+
+// An element or an arrow has no count on an object, but owns anything else.
 OUT_OF_LINE void freeIndirect(Value value) {
   uint32_t type = value & VALUE_TYPE_MASK;
   if (type == VALUE_DOUBLE) addSpare((void *)(value - VALUE_DOUBLE), sizeof(double));
   else if (type != VALUE_OBJECT && type != VALUE_DIRECT_STRING) ecma_free_value(value);
 }
 
-// A property or an element has no count on an object, but owns anything else.
-INLINE void freeHeld(Value value) {
-  if (value << 29) freeIndirect(value);
-}
-
-// Gives the bytes that are still to be taken off the heap's figure for objects.
-INLINE uint32_t freePairs(Object *object) {
-  enum { BOTH = 0x101, COMMON = PROPERTY_NAME_IS_ID | PROPERTY_IS_DATA, NAME_AND_DATA = 0xe0 };
-  uint32_t bytes = 0;
-  for (Pair *pair = object->pairs, *next; pair; pair = next, bytes += sizeof(Pair)) {
-    uint32_t types = pair->bothTypes & BOTH * NAME_AND_DATA;
-    if (types == BOTH * COMMON) {
-      freeHeld(pair->values[0]);
-    } else if (types >> 8 != COMMON || pair->types[0] != PROPERTY_DELETED) {
-      object->pairs = pair;
-      ecma_gc_free_properties(object);
-      break;
-    }
-    freeHeld(pair->values[1]);
-    next = pair->next;
-    addSpare(pair, sizeof(Pair));
-  }
-  return bytes;
-}
-
-// Frees what only this kind of object has, and gives the object's size; or 0 if the kind is left to the engine.
-OUT_OF_LINE uint32_t freeKind(Object *object) {
+// Frees what only this kind of object has, and gives the object's size. One of a rare kind joins `rareGarbage`, and gives 0.
+uint32_t freeKind(Object *object) {
   uint32_t kind = object->kindAndCount & KIND_MASK;
-  if (kind == KIND_ARRAY && isFastArray(object)) {
+  if (kind == KIND_ARRAY && (object->arrayFlags & 3) == ARRAY_IS_FAST) {
     Value *elements = object->elements;
     if (!elements) return ARRAY_BYTES;
-    for (uint32_t index = object->length; index;) freeHeld(elements[--index]);
-    releaseBlock(elements, ((object->length + ELEMENTS_STEP - 1) & -ELEMENTS_STEP) * sizeof(Value));
     object->pairs = NULL;
+    for (Value *element = elements + object->length; element != elements;) {
+      if (*--element << 29) freeIndirect(*element);
+    }
+    uint32_t bytes = ((object->length + ELEMENTS_STEP - 1) & -ELEMENTS_STEP) * sizeof(Value);
+    if (bytes - 1 < MOST_SPARE_BYTES) addSpare(elements, bytes);
+    else giveToHeap((uint8_t *)elements, bytes);
     return ARRAY_BYTES;
   }
+  if (kind == KIND_FUNCTION && object->code) {
+    bool isArrow = object->code[2] >> 12 >= FIRST_ARROW_KIND;
+    derefBytecode(object->code);
+    if (!isArrow) return FUNCTION_BYTES;
+    if (object->self << 29) freeIndirect(object->self);
+    return ARROW_BYTES;
+  }
   if (kind == KIND_NATIVE) return NATIVE_BYTES;
-  if (kind != KIND_FUNCTION || !object->code) return 0;
-  bool wasArrow = isArrow(object);
-  derefBytecode(object->code);
-  if (!wasArrow) return FUNCTION_BYTES;
-  freeHeld(object->self);
-  return ARROW_BYTES;
+  object->kindAndCount -= UNREACHED;
+  object->next = rareGarbage;
+  rareGarbage = object;
+  return 0;
 }
 
 void sweepObjects(void) {
-  Object **link = &ecma_gc_objects_cp, *rare = NULL;
-  uint32_t freedBytes = 0;
-  for (Object *object = *link, *next; object; object = next) {
-    next = object->next;
-    uint32_t first = object->kindAndCount, bytes = OBJECT_BYTES;
-    if (!((first + ONE_REFERENCE) >> 16)) {
-      *link = object;
-      link = &object->next;
-    } else if (!(first &= KIND_MASK) || first == KIND_SCOPE || (bytes = freeKind(object))) {
-      freedBytes += bytes + freePairs(object);
-      addSpare(object, bytes);
-    } else {
-      object->kindAndCount -= UNREACHED;
-      object->next = rare;
-      rare = object;
-    }
-  }
-  *link = NULL;
+  rareGarbage = NULL;
+  uint32_t freedBytes = sweepList(&ecma_gc_objects_cp);
   jmem_heap_stats.objects -= freedBytes;
 
   // The engine's freeing of an object cannot be called by itself. Its collector frees a whole list that has no roots.
   Object *living = ecma_gc_objects_cp;
-  ecma_gc_objects_cp = rare;
+  ecma_gc_objects_cp = rareGarbage;
   ecma_gc_run();
   ecma_gc_objects_cp = living;
 }

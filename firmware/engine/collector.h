@@ -23,9 +23,3 @@ extern struct Pace {
   int crumbBytes;
   uint32_t lastEndUs;
 } pace;
-
-// The heap's size, with the head of its list of runs.
-#define HEAP_BYTES (180 * 1024)
-// A bit for every 16 bytes of the heap. Finding the roots, marking and merging spares use it in turn.
-#define SCRATCH_WORDS (HEAP_BYTES / 16 / 32)
-extern uint32_t heapScratch[SCRATCH_WORDS];

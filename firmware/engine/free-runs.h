@@ -22,6 +22,8 @@ extern Run *jmem_heap_list_skip_p;
 Run *jmem_heap_find_prev(const void *block);
 void jmem_heap_insert_block(void *block, Run *previous, uint32_t bytes);
 
+// The heap's size, with the head of its list of runs.
+#define HEAP_BYTES (180 * 1024)
 #define NO_RUN ((Run *)UINT32_MAX)
 #define EACH_RUN(run) for (Run *run = jmem_heap_first.next; run != NO_RUN; run = run->next)
 

@@ -1,7 +1,6 @@
 #include "engine/spare-blocks.h"
 #include "base/arena.h"
-#include "engine/collector.h"
-#include "engine/free-runs.h"
+#include "engine/collector-phases.h"
 
 // Blocks are first sorted into stretches of the heap of this size, so that the search for each one's place is short.
 enum { STRETCH_BYTES = 1024, STRETCHES = HEAP_BYTES / STRETCH_BYTES };

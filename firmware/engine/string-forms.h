@@ -2,16 +2,15 @@
 #pragma once
 #include "engine/kaluma.h"
 
-// The low five bits of a string that is not on the heap. The rest is a name's id, or the index.
-enum { DIRECT_MASK = 31, DIRECT_NAME = 13, DIRECT_INDEX = 21, DIRECT_SHIFT = 5, EMPTY_STRING = DIRECT_NAME };
+// The low five bits of a string that is not on the heap. The rest is a name's id, or else an index.
+enum { DIRECT_MASK = 31, DIRECT_NAME = 13, DIRECT_SHIFT = 5, EMPTY_STRING = DIRECT_NAME };
 // The low bits of a block's first word.
-enum { FORM_MASK = 7, FORM_SHORT = 0, FORM_LONG, FORM_INDEX, FORM_ASCII, STRING_REFERENCE = 16 };
-enum { MOST_ASCII_BYTES = 256, MOST_SHORT_BYTES = 0xffff };
+enum { FORM_MASK = 7, FORM_SHORT = 0, FORM_LONG = 1, FORM_ASCII = 3, STRING_REFERENCE = 16 };
+#define MOST_ASCII_BYTES 256
 
 // The engine passes a pointer to this. For a name or an index, it is the value itself.
 typedef struct {
   uint32_t formAndCount;
-  // Or the number, in `FORM_INDEX`.
   uint32_t hash;
   union {
     struct {
@@ -24,7 +23,6 @@ typedef struct {
     struct {
       const uint8_t *text;
       uint32_t bytes, length;
-      uint8_t ownText[1];
     } lengthy;
   };
 } String;

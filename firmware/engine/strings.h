@@ -4,9 +4,9 @@
 #include "engine/kaluma.h"
 
 // Joins strings and small integers, which stay the caller's. The result is the caller's too. It may collect garbage
-// before it reads them, so an object that has the only reference to one must be alive.
+// before it has read them, so an object that has the only reference to one must be alive.
 Value joinStrings(const Value *strings, uint32_t count);
-// A new string, which is the caller's. The text may be any CESU-8, and ASCII is quick. It too may collect garbage first.
+// A new string, which is the caller's. The text may be any CESU-8, and ASCII is quick. It too may collect before it copies.
 Value asciiString(const char *text, uint32_t bytes);
 // The same, for one code unit. In a program that runs from flash, an ASCII character takes no heap.
 Value characterString(uint32_t code);

@@ -61,7 +61,6 @@ export const FUNCTIONS = {
   ecma_find_special_string: 0x1002d632,
   ecma_new_ecma_string_from_code_unit: 0x1002d82e,
   ecma_new_ecma_string_from_number: 0x1002d8b4,
-  ecma_ref_ecma_string: 0x1002d9d2,
   ecma_destroy_ecma_string: 0x1002d9f0,
   ecma_concat_ecma_strings: 0x1002dede,
   lit_utf8_string_length: 0x10040548,

@@ -231,9 +231,9 @@ export const PATCHES: Patch[] = [
     to: 'newString',
   },
   {
-    why: 'So is one that was built in parts, and an external one',
+    why: 'So is one that was built in parts, and one that is not ASCII',
     calls: 'ecma_find_special_string',
-    from: [0x1002d87e, 0x1002e80a],
+    from: 3,
     to: 'findSpecialString',
   },
   {
@@ -273,9 +273,9 @@ export const PATCHES: Patch[] = [
     to: 'destroyString',
   },
   {
-    why: 'A string that was built in parts is not decoded if it is all ASCII',
+    why: 'A long string, or one that was built in parts, is not decoded if it is all ASCII',
     calls: 'lit_utf8_string_length',
-    from: [0x1002e82c],
+    from: [0x1002d6ba, 0x1002e82c],
     to: 'countCodeUnits',
   },
   {
