@@ -2,7 +2,7 @@ import test from 'ava';
 import { DATA } from '../../firmware/kaluma/addresses.ts';
 import { SP } from '../../host-sim/emulator/core.ts';
 import { testOn } from '../../tools/testing/index.ts';
-import { startEngine, symbols } from '../support/bare-engine.ts';
+import { startEngine, symbols } from './bare-engine.ts';
 
 const onChip = testOn('emu', test);
 

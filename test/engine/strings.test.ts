@@ -6,7 +6,7 @@ import { compileProgram } from '../../tools/bytecode/program.ts';
 import { testOn } from '../../tools/testing/index.ts';
 import { requireFirmware } from '../../tools/uf2/firmware.ts';
 import { FLASH_ADDRESS } from '../../tools/uf2/uf2.ts';
-import { startEngine, symbols } from '../support/bare-engine.ts';
+import { startEngine, symbols } from './bare-engine.ts';
 import { tempFolder } from '../support/setup.ts';
 
 const onChip = testOn('emu', test);
