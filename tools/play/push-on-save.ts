@@ -20,10 +20,10 @@ export interface WatchOptions extends BuildOptions, Omit<ConnectionOptions, 'onL
  * A push that a pulled cable ended is made again when the board is back.
  */
 export async function pushOnSave(port: SerialBoardPort, path: string, options: WatchOptions): Promise<void> {
-  const { board, signal } = options;
+  const { board, compile, signal } = options;
   let changed = false;
   let owed = false;
-  const builds = new LiveBuild(path, folderOf(path), { board }, () => (changed = true));
+  const builds = new LiveBuild(path, folderOf(path), { board, compile }, () => (changed = true));
   const isDue = (): boolean => (changed || owed) && port.isOpen;
   try {
     await builds.start();
@@ -32,7 +32,7 @@ export async function pushOnSave(port: SerialBoardPort, path: string, options: W
       if (signal?.aborted) return;
       changed = owed = false;
       try {
-        const build = await buildCheckedProject(path, { board });
+        const build = await buildCheckedProject(path, { board, compile });
         options.onPushed(await push(port, build, options), build);
       } catch (error) {
         if (!(error instanceof Fault)) throw error;

@@ -27,13 +27,15 @@ export async function boot(project: string | URL | Build, options: BootOptions =
     board = (on === 'board' && process.env.PICOGAME_BOARD) || undefined,
     stock,
     ship,
+    compile,
     seed = DEFAULT_SEED,
     level,
     flags,
     files,
   } = options;
   const source = project instanceof URL ? fileURLToPath(project) : project;
-  const build = typeof source === 'string' ? await buildProject(source, { board, stock, ship }) : source;
+  const build =
+    typeof source === 'string' ? await buildProject(source, { board, stock, ship, compile }) : source;
   const device = await createDevice(build, { ...options, on });
   const game = new RunningGame(device, build, { seed, level, flags });
   await game.reset({ files });

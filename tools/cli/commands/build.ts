@@ -8,12 +8,14 @@ import { imageNotices, isNotices } from '../../build/notices.ts';
 import type { Problem } from '../../base/fault.ts';
 import { requireFirmware } from '../../uf2/firmware.ts';
 import { buildProjects } from '../../launcher/build-launcher.ts';
+import { compileOption } from './compile-option.ts';
 import { report, showProgress } from './report.ts';
 import { type Output, writeOutputs } from './outputs.ts';
 
 interface Options {
   output: string;
   board: string;
+  compile: boolean;
   base?: string;
   web?: boolean;
   ship?: boolean;
@@ -35,6 +37,7 @@ export function registerBuild(program: Command): void {
     )
     .addOption(new Option('--web', 'write a static page that plays the game').conflicts('base'))
     .option('--board <board>', 'a board name, or the path of a board file', DEFAULT_BOARD)
+    .addOption(compileOption())
     .option(
       '--ship',
       'bake the levels now: a faster boot and loads, but game.json cannot be replaced on the board',
@@ -45,7 +48,8 @@ export function registerBuild(program: Command): void {
     .action(async (paths: string[], options: Options, command: Command) => {
       const misuse = misuseOf(paths, options);
       if (misuse) command.error(`error: ${misuse}`);
-      const build = await buildProjects(paths, { board: options.board, ship: options.ship || options.mpy });
+      const { board, compile } = options;
+      const build = await buildProjects(paths, { board, compile, ship: options.ship || options.mpy });
       const flashable = isUf2(options.output)
         ? await forBoard(build, requireFirmware(options.base))
         : undefined;

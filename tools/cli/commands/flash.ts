@@ -5,12 +5,14 @@ import { SerialBoardPort } from '../../device/serial-port.ts';
 import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
 import { requireFirmware } from '../../uf2/firmware.ts';
 import { buildProjects } from '../../launcher/build-launcher.ts';
+import { compileOption } from './compile-option.ts';
 import { report } from './report.ts';
 import { addPortOptions, connectionOptions, type PortOptions, printNotice } from './board-options.ts';
 import { statusWarnings } from '../../device/game-status.ts';
 
 interface Options extends PortOptions {
   board: string;
+  compile: boolean;
   drive?: string;
   ship?: boolean;
   base?: string;
@@ -22,6 +24,7 @@ export function registerFlash(program: Command): void {
     .description('build the whole image, put it on a board and wait for the game; saves are kept')
     .argument('[paths...]', 'a project folder or a JSON file; several make one image with a launcher', ['.'])
     .option('--board <board>', 'a board name, or the path of a board file', DEFAULT_BOARD)
+    .addOption(compileOption())
     .addOption(
       new Option('--drive <folder>', "where the boot loader's drive is mounted").env('PICOGAME_DRIVE'),
     )
@@ -29,7 +32,8 @@ export function registerFlash(program: Command): void {
     .option('--base <uf2>', 'the official Kaluma image, if it is not in the cache')
     .action(async (paths: string[], options: Options, command: Command) => {
       const firmware = requireFirmware(options.base);
-      const build = await buildProjects(paths, { board: options.board, ship: options.ship });
+      const { board, compile, ship } = options;
+      const build = await buildProjects(paths, { board, compile, ship });
       const port = new SerialBoardPort(options.port);
       const how = { ...connectionOptions(options), drive: options.drive, onNotice: printNotice };
       const { drive, status } = await flash(port, build, firmware, how).finally(() => port.close());

@@ -3,6 +3,7 @@ import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
 import { buildProject } from '../../build/build.ts';
 import { startWarnings } from '../../check/start-check.ts';
 import { writeOutputs } from './outputs.ts';
+import { compileOption } from './compile-option.ts';
 import { report } from './report.ts';
 import { KEYS_HELP, parseFrames, scriptOf } from './playing.ts';
 import { asFault } from '../../device/driver/game-fault.ts';
@@ -13,6 +14,7 @@ interface Options {
   frames?: number;
   keys?: string;
   board: string;
+  compile: boolean;
   ship?: boolean;
 }
 
@@ -29,12 +31,14 @@ export function registerProfile(program: Command): void {
     .option('--level <name>', 'start in this level')
     .option('-o, --output <svg>', 'also write a chart of every tick')
     .option('--board <board>', 'a board name, or the path of a board file', DEFAULT_BOARD)
+    .addOption(compileOption())
     .option('--ship', 'profile the build that `build --ship` makes')
-    .action(async (path: string, { output, level, frames, keys, board, ship }: Options, command: Command) => {
+    .action(async (path: string, options: Options, command: Command) => {
+      const { output, level, frames, keys, board, compile, ship } = options;
       if (output && !/\.svg$/i.test(output)) command.error(`error: '${output}' must end in .svg`);
       const script = scriptOf(keys, frames ?? (keys === undefined ? DEFAULT_TICKS : undefined));
       if (!script.some(({ ticks }) => ticks > 0)) command.error('error: give at least one tick to profile');
-      const build = await buildProject(path, { board, ship });
+      const build = await buildProject(path, { board, compile, ship });
       // Loaded here, since they bring in the compiler and the emulator, and `--help` loads every command.
       const { profileGame } = await import('../../profile/profile.ts');
       const { formatProfile } = await import('../../profile/table.ts');

@@ -4,6 +4,7 @@ import { withPort } from '../../device/serial-port.ts';
 import { DEFAULT_BOARD } from '../../bundle/board/board-file.ts';
 import type { Build } from '../../bundle/assemble.ts';
 import { buildCheckedProject } from '../../check/checked-build.ts';
+import { compileOption } from './compile-option.ts';
 import { report, reportFaults } from './report.ts';
 import {
   addPortOptions,
@@ -16,6 +17,7 @@ import { statusWarnings } from '../../device/game-status.ts';
 
 interface Options extends PortOptions {
   board: string;
+  compile: boolean;
   watch?: boolean;
 }
 
@@ -26,6 +28,7 @@ export function registerPush(program: Command): void {
     .argument('[path]', 'a project folder or a JSON file', '.')
     .option('--watch', "push again on every save, and show the board's console in between")
     .option('--board <board>', 'a board name, or the path of a board file', DEFAULT_BOARD)
+    .addOption(compileOption())
     .action(async (path: string, options: Options, command: Command) => {
       const onPushed = ({ files, code, status }: Pushed, build: Build): void => {
         const changed = [...files, ...(code ? ['the code'] : [])].join(', ');
@@ -36,8 +39,9 @@ export function registerPush(program: Command): void {
         ];
         report(command, { text, data: { files, code, state: status.state }, warnings });
       };
+      const { board, compile } = options;
       if (!options.watch) {
-        const build = await buildCheckedProject(path, { board: options.board });
+        const build = await buildCheckedProject(path, { board, compile });
         return onPushed(
           await withPort(options.port, (port) => push(port, build, connectionOptions(options))),
           build,
@@ -49,7 +53,8 @@ export function registerPush(program: Command): void {
         return pushOnSave(port, path, {
           ...connectionOptions(options),
           ...consolePrinter(command),
-          board: options.board,
+          board,
+          compile,
           onPushed,
           onFault: ({ problems, warnings }) => reportFaults(problems, Boolean(program.opts().json), warnings),
         });

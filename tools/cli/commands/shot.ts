@@ -10,6 +10,7 @@ import type { Problem } from '../../base/fault.ts';
 import { isSealed, sealed } from '../../import/art/seal.ts';
 import { type Project, readProject } from '../../project/read/project.ts';
 import { isSameFile, writeOutputs } from './outputs.ts';
+import { compileOption } from './compile-option.ts';
 import { report } from './report.ts';
 import { KEYS_HELP, parseFrames, scriptOf } from './playing.ts';
 import { asFault } from '../../device/driver/game-fault.ts';
@@ -24,6 +25,7 @@ interface Options {
   rate: number;
   on: BackEnd;
   board: string;
+  compile: boolean;
 }
 
 const DEFAULT_RATE = 30;
@@ -45,6 +47,7 @@ export function registerShot(program: Command): void {
     .option('--rate <ticks>', "the game's ticks in a second, for a GIF's speed", parseRate, DEFAULT_RATE)
     .addOption(new Option('--on <back end>', 'where to run it').choices(BACK_ENDS).default('sim'))
     .option('--board <board>', 'a board name, or the path of a board file', DEFAULT_BOARD)
+    .addOption(compileOption())
     .action(async (path: string, options: Options, command: Command) => {
       const { output } = options;
       const isGif = /\.gif$/i.test(output);
@@ -71,19 +74,19 @@ function packingWarnings(output: string, { folder, jsonPath, mainPath }: Project
   ];
 }
 
-async function takeShot(path: string, { level, flag, frames, keys, world, on, board }: Options) {
+async function takeShot(path: string, { level, flag, frames, keys, world, on, board, compile }: Options) {
   const script = scriptOf(keys, frames);
   // A game's own code may open on a title screen; the stock player shows the level as loaded.
   const stock = frames === undefined && keys === undefined && readProject(path).jsonPath !== undefined;
-  const game = await boot(path, { on, board, stock, level, flags: flag });
+  const game = await boot(path, { on, board, compile, stock, level, flags: flag });
   await game.play(script);
   const picture = await (world ? game.world() : game.screen());
   return { game, picture, bytes: encodePng(picture) };
 }
 
-async function record(path: string, { level, flag, frames, keys, rate, on, board }: Options) {
+async function record(path: string, { level, flag, frames, keys, rate, on, board, compile }: Options) {
   const script = scriptOf(keys, frames ?? (keys === undefined ? DEFAULT_GIF_SECONDS * rate : undefined));
-  const game = await boot(path, { on, board, level, flags: flag });
+  const game = await boot(path, { on, board, compile, level, flags: flag });
   const gif = new GifRecorder(rate);
   await game.play(script, async () => gif.add(await game.screen()));
   const picture = await game.screen();
