@@ -113,29 +113,35 @@ export class SourceLines {
       text += code.slice(copied, end);
       copied = end;
     };
-    const startLine = (node: ts.Node, place: number): void => {
+    const startLine = (position: number, place: number): void => {
       if (place === this.places.at(-1)) return;
-      copyTo(node.getStart());
+      copyTo(position);
       text += '\n';
       this.places.push(place);
     };
     const visit = (node: ts.Node, outerPlace: number): void => {
-      let place = outerPlace;
+      // Terser moves a class or a function of the runtime's into the one statement that uses it. It runs long after that
+      // statement has, so it has no part in its place.
+      const runsLater = ts.isFunctionLike(node) || ts.isClassLike(node);
+      let place = runsLater ? 0 : outerPlace;
       ts.forEachChild(node, (child) => {
         const marked = markedPlace(child);
         if (marked === undefined && !ts.isDebuggerStatement(child)) {
           const isBareValue = ts.isArrowFunction(node) && child === node.body && !ts.isBlock(child);
-          if ((ts.isStatement(child) || isBareValue) && mayThrow(child)) startLine(child, place);
+          const isStep = (ts.isStatement(child) && !ts.isBlock(child)) || isBareValue;
+          if (isStep && (!place || mayThrow(child))) startLine(child.getStart(), place);
           return visit(child, place);
         }
         if (marked !== undefined) place = Math.abs(marked);
-        if (marked! < 0) startLine(child, place);
+        if (marked! < 0) startLine(child.getStart(), place);
         copyTo(child.getStart());
         // The engine learns a line only from a statement.
         if (marked! < 0) text += '0;';
         else if (!('statements' in node)) text += ';';
         copied = child.end;
       });
+      // A host tells the line of each part of an expression, so the rest of the statement needs its place again.
+      if (runsLater && outerPlace && !ts.isStatement(node)) startLine(node.end, outerPlace);
     };
     visit(file, 0);
     copyTo(code.length);
