@@ -1,5 +1,6 @@
 import { RP2040 } from 'rp2040js';
 import type { Clock } from './clock.ts';
+import { Block } from './memory-map.ts';
 import type { Nvic } from './nvic.ts';
 
 const PAD_AT_RESET = 0x56;
@@ -11,6 +12,8 @@ const PAD_AT_RESET = 0x56;
 export class StockBlocks extends RP2040 {
   /** Called each time that a block asks for a DMA transfer. */
   onDmaRequest: (request: number) => void = () => {};
+  /** Called before each read of the timer. */
+  onTimerRead: () => void = () => {};
 
   constructor(clock: Clock, nvic: Nvic) {
     super(clock);
@@ -20,6 +23,12 @@ export class StockBlocks extends RP2040 {
     this.setInterrupt = (irq, high) => nvic.setLine(irq, high);
     // It raises a PWM slice's request at each wrap and never lowers it, so each rise counts as one request.
     this.dma.setDREQ = (request) => this.onDmaRequest(request);
+    const timer = this.findPeripheral(Block.TIMER);
+    const readTimer = timer.readUint32.bind(timer);
+    timer.readUint32 = (offset) => {
+      this.onTimerRead();
+      return readTimer(offset);
+    };
     for (const pin of this.gpio) {
       pin.padValue = PAD_AT_RESET;
       pin.checkForUpdates();

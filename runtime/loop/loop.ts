@@ -4,7 +4,7 @@ import { sampleButtons } from '../core/input/buttons.ts';
 import { kernel } from '../core/kernel/arena.ts';
 import { Op } from '../core/kernel/layout.ts';
 import { presentScene } from '../scene/scene.ts';
-import { clock } from '../core/clock.ts';
+import { clock, Rate } from '../core/clock.ts';
 import { report } from '../core/report.ts';
 
 /** How fast `run` ticks. */
@@ -28,9 +28,10 @@ let stopped = false;
 /** Calls `onTick` once a tick, and shows the current scene after each. A later call takes its place. */
 export function run(onTick: Update, options?: LoopOptions): void {
   // Unlike a pattern with defaults, this folds away in a game that gives no options.
-  const rate = options && options.rate !== undefined ? options.rate : 30;
+  const rate = options && options.rate !== undefined ? options.rate : Rate.Default;
   if (!(rate >= 1)) throw Error('run: rate must be 1 or more');
   update = onTick;
+  hook.rate = rate;
   clock.dt = 1 / rate;
   clock.periodMs = options && options.uncapped ? 0 : 1000 / rate;
 }

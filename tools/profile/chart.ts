@@ -1,5 +1,4 @@
-import { totalMs } from './profile.ts';
-import { type Part, PARTS, type Times } from './record.ts';
+import { type Part, PARTS, type Times, totalMs } from './record.ts';
 import { PART_NAMES, TICK_MS } from './table.ts';
 
 const COLORS: Record<Part, string> = {

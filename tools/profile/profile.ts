@@ -1,17 +1,15 @@
-import type { SourcePlace } from '../../runtime/core/board/line-table.ts';
 import { boot, type KeyRun } from '../testing/index.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { forBoard } from '../bytecode/program.ts';
 import { requireFirmware } from '../uf2/firmware.ts';
 import { memoryUse, type MemoryUse } from '../build/memory-use.ts';
 import { sourceReader } from './places.ts';
-import { PARTS, record, type Times } from './record.ts';
+import { dearestLines, type LineCost, PARTS, record, type Times } from './record.ts';
 import { bootMs } from './timing.ts';
 
 /** Time in a line of the game's code, with that of the runtime that it calls. */
-export interface LineTime extends SourcePlace {
+export interface LineTime extends LineCost {
   text: string;
-  msPerTick: number;
 }
 
 /** Time in one function's own lines, the dearest first. */
@@ -41,35 +39,29 @@ export interface GameProfile {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** All of a tick's parts together. */
-export const totalMs = (times: Times): number => sum(Object.values(times));
-
 /** Boots a build on the emulator and plays `keys`. */
 export async function profileGame(build: Build, keys: KeyRun[], level?: string): Promise<GameProfile> {
   const game = await boot(build, { on: 'emu', level });
-  const { ticks, lines } = await record(game, keys);
+  const sampled = await record(game, keys);
+  const ticks = sampled.map(({ times }) => times);
   const { freeArenaBytes, usedArenaBytes, heap } = await game.memory();
 
   const read = sourceReader(build.project.folder);
   const functions = new Map<string, FunctionTime>();
-  for (const [place, ms] of lines) {
-    const { name, text } = read(place);
-    const key = `${place.file}:${name}`;
-    if (!functions.has(key)) functions.set(key, { name, file: place.file, msPerTick: 0, lines: [] });
+  for (const line of dearestLines(sampled)) {
+    const { name, text } = read(line);
+    const key = `${line.file}:${name}`;
+    if (!functions.has(key)) functions.set(key, { name, file: line.file, msPerTick: 0, lines: [] });
     const entry = functions.get(key)!;
-    // A line of source may be several of the blob.
-    let line = entry.lines.find((other) => other.line === place.line);
-    if (!line) entry.lines.push((line = { ...place, text, msPerTick: 0 }));
-    for (const timed of [entry, line]) timed.msPerTick += ms / ticks.length;
+    entry.lines.push({ ...line, text });
+    entry.msPerTick += line.msPerTick;
   }
-  const dearestFirst = (a: { msPerTick: number }, b: typeof a): number => b.msPerTick - a.msPerTick;
-  for (const entry of functions.values()) entry.lines.sort(dearestFirst);
   const means = PARTS.map((part) => [part, sum(ticks.map((tick) => tick[part])) / ticks.length]);
   return {
     bootMs: await bootMs(build),
     ticks,
     mean: Object.fromEntries(means),
-    functions: [...functions.values()].sort(dearestFirst),
+    functions: [...functions.values()].sort((a, b) => b.msPerTick - a.msPerTick),
     freeHeapBytes: heap!.freeBytes,
     freeArenaBytes,
     usedArenaBytes,

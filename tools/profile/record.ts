@@ -2,12 +2,13 @@
 import { CYCLES_PER_MS } from '../../host-sim/emulator/clock.ts';
 import type { Emulator } from '../../host-sim/emulator/emulator.ts';
 import { LR, PC } from '../../host-sim/emulator/core.ts';
+import { kernelStateAt } from '../../host-sim/emulator/kernel-state.ts';
+import { watchTicks } from '../../host-sim/emulator/watch-ticks.ts';
 import type { KeyRun } from '../../host-sim/hardware/key-runs.ts';
 import type { RunningGame } from '../device/driver/running-game.ts';
 import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
 import type { SourcePlace } from '../../runtime/core/board/line-table.ts';
 import { collectorTest, runningLines } from './jerryscript.ts';
-import { kernelStateAt } from './kernel-cycles.ts';
 import { placesOfLines } from './places.ts';
 
 /** Where a tick's time can go. */
@@ -19,29 +20,51 @@ export type Part = (typeof PARTS)[number];
 /** Milliseconds for each part. */
 export type Times = Record<Part, number>;
 
-/** What was sampled. */
-export interface Recording {
-  ticks: Times[];
+/** All of a tick's parts together. */
+export const totalMs = (times: Times): number => PARTS.reduce((ms, part) => ms + times[part], 0);
+
+/** What was sampled in a tick. */
+export interface SampledTick {
+  times: Times;
   /** Milliseconds in each line of the game's code, and in the runtime and the collector on its behalf. */
   lines: Map<SourcePlace, number>;
+}
+
+/** A line's mean time in some ticks. */
+export interface LineCost extends SourcePlace {
+  msPerTick: number;
+}
+
+/** Every line that ran in `ticks`, the dearest first. */
+export function dearestLines(ticks: SampledTick[]): LineCost[] {
+  // A line of source may be several of the blob.
+  const costs = new Map<string, LineCost>();
+  for (const [place, ms] of ticks.flatMap(({ lines }) => [...lines])) {
+    const key = `${place.file}:${place.line}`;
+    if (!costs.has(key)) costs.set(key, { ...place, msPerTick: 0 });
+    costs.get(key)!.msPerTick += ms / ticks.length;
+  }
+  return [...costs.values()].sort((a, b) => b.msPerTick - a.msPerTick);
 }
 
 /** A prime, so that sampling does not fall into step with a loop. */
 const INTERVAL_CYCLES = 997;
 
-/** Plays `keys` uncapped. They are pressed at the pins, so that no talk with the host is measured. */
-export async function record(game: RunningGame, keys: KeyRun[]): Promise<Recording> {
+/**
+ * Plays `keys` uncapped, and then one tick with nothing held, whose start is the end of the last. The keys are pressed
+ * at the pins, so that no talk with the host is measured.
+ */
+export async function record(game: RunningGame, keys: KeyRun[]): Promise<SampledTick[]> {
   const machine = game.machine as Emulator;
   const { chip } = machine;
   const places = placesOfLines(game.build);
   const pads = keys.flatMap(({ pad, ticks }) => Array<number>(ticks).fill(pad));
-  const ticks: Times[] = [];
-  const lines = new Map<SourcePlace, number>();
+  const ticks: SampledTick[] = [];
   const sampleMs = INTERVAL_CYCLES / CYCLES_PER_MS;
   const { registers } = chip.core;
   const isCollector = collectorTest();
 
-  function sample(times: Times): void {
+  function sample({ times, lines }: SampledTick): void {
     const pc = registers[PC] >>> 0;
     const state = kernelStateAt(chip, pc);
     if (state) return void (times[state === 'busy' ? 'kernel' : 'wire'] += sampleMs);
@@ -52,17 +75,15 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Recordi
     if (place) lines.set(place, (lines.get(place) ?? 0) + sampleMs);
   }
 
-  // A tick starts where the kernel reads the pad. One more is run, so that the last has an end.
-  const { onGpioRead } = chip.sio;
-  chip.sio.onGpioRead = () => {
-    onGpioRead();
-    if (!kernelStateAt(chip, registers[PC] >>> 0)) return;
-    const pad = pads[ticks.length] ?? 0;
-    BUTTON_NAMES.forEach((name, bit) => {
-      if (name in game.build.board.buttons) machine.setButton(name, Boolean(pad & (1 << bit)));
-    });
-    ticks.push({ game: 0, runtime: 0, collector: 0, kernel: 0, wire: 0 });
-  };
+  const stopWatching = watchTicks(chip, {
+    onStart() {
+      const pad = pads[ticks.length] ?? 0;
+      BUTTON_NAMES.forEach((name, bit) => {
+        if (name in game.build.board.buttons) machine.setButton(name, Boolean(pad & (1 << bit)));
+      });
+      ticks.push({ times: { game: 0, runtime: 0, collector: 0, kernel: 0, wire: 0 }, lines: new Map() });
+    },
+  });
   const alarm = chip.clock.createAlarm(() => {
     if (ticks.length > 0 && ticks.length <= pads.length) sample(ticks.at(-1)!);
     alarm.setAt(chip.cycles + INTERVAL_CYCLES);
@@ -72,7 +93,7 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Recordi
     await game.step(pads.length + 1);
   } finally {
     alarm.cancel();
-    chip.sio.onGpioRead = onGpioRead;
+    stopWatching();
   }
-  return { ticks: ticks.slice(0, pads.length), lines };
+  return ticks.slice(0, pads.length);
 }

@@ -1,6 +1,7 @@
+import { Rate } from '../../runtime/core/clock.ts';
 import { formatMemoryUse, kilobytes } from '../build/memory-use.ts';
-import { type GameProfile, totalMs } from './profile.ts';
-import { type Part, PARTS } from './record.ts';
+import type { GameProfile } from './profile.ts';
+import { type Part, PARTS, totalMs } from './record.ts';
 
 /** What each part of a tick is called. */
 export const PART_NAMES: Record<Part, string> = {
@@ -12,7 +13,7 @@ export const PART_NAMES: Record<Part, string> = {
 };
 
 /** A tick at the default rate. */
-export const TICK_MS = 1000 / 30;
+export const TICK_MS = 1000 / Rate.Default;
 
 const BAR_COLUMNS = 40;
 const FUNCTIONS_SHOWN = 8;

@@ -54,6 +54,8 @@ export interface Hook {
   fault: string;
   /** Ticks run so far. */
   frame: number;
+  /** Ticks in a second, as the game last gave them to `run`. */
+  rate?: number;
   /** Buttons held by a test, as a pad mask. They count beside the real ones. */
   pad: number;
   /** Where the host's pointer is on the screen, or `[-1, -1]`. Its button is `PadBit.Pointer` in `pad`. */

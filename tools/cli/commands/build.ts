@@ -84,7 +84,7 @@ function misuseOf(paths: string[], { output, web }: Options): string | undefined
 async function trialWarnings(build: Build, { output, base, trial }: Options): Promise<Problem[]> {
   if (!trial || !isUf2(output)) return [];
   showProgress('Playing it on the emulator');
-  const { trialRun } = await import('../../check/trial-run.ts');
+  const { trialRun } = await import('../../profile/trial-run.ts');
   return trialRun(build, requireFirmware(base));
 }
 

@@ -1,21 +1,27 @@
-// The simulator has all of the host's memory for a game's own objects, so only JerryScript can tell whether they fit.
+// The simulator has the host's speed, and all of its memory for a game's own objects. Only the real image can tell
+// whether a game keeps up, and whether they fit.
 import { serialLines } from '../../host-sim/console/serial-lines.ts';
 import type { Machine } from '../../host-sim/hardware/machine.ts';
+import { Rate } from '../../runtime/core/clock.ts';
 import { GameError, MachineError } from '../device/driver/errors.ts';
 import { placeOf } from '../device/driver/game-fault.ts';
+import { parseKeys } from '../device/driver/keys.ts';
 import { emulatorFor, gameOn } from '../device/driver/machines.ts';
 import type { Build } from '../bundle/assemble.ts';
 import { kilobytes } from '../build/memory-use.ts';
 import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
+import { overrunWarning, type TimedTick } from './overruns.ts';
+import { record } from './record.ts';
 
 /** A game that stops within this many ticks, with no button pressed, has not started. */
 const STARTING_TICKS = 5;
 /** Enough for a first boot, which formats littlefs, and those ticks. */
 const UNATTENDED_MS = 2000;
 /** Enough to get past a title and a menu. */
-const OPENING = 'a -*10 a -*10';
-const STRETCH = 'right*20';
+const OPENING = 'a -*10 a -*9';
+/** With the tick that `record` adds, two thirds of a second. */
+const STRETCH = 'right*19';
 /** Below this the collector runs on most ticks, and one string or array can be the end. */
 const LOW_HEAP_BYTES = 8 * 1024;
 /** A game whose heap would be gone within this many stretches, a minute of play, is taken to leak. */
@@ -49,7 +55,7 @@ function unattendedStop(machine: Machine): string | undefined {
 }
 
 /** What is amiss once the game has started. One that cannot start is a Fault. */
-async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string | undefined> {
+async function troublesOf(build: Build, firmwareUf2: Uint8Array): Promise<Problem[]> {
   const cannotStart = (why: string, at?: string): Fault =>
     new Fault(`on the emulated board, the game stops as it starts${at ? ` (${at})` : ''}: ${why}`, {
       file: displayPath(build.project.folder),
@@ -58,7 +64,7 @@ async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string 
   if (build.board.buttons.x === undefined) {
     const why = unattendedStop(machine);
     if (why) throw cannotStart(why);
-    return undefined;
+    return [];
   }
   const game = gameOn(machine, build);
   try {
@@ -69,27 +75,32 @@ async function troubleOf(build: Build, firmwareUf2: Uint8Array): Promise<string 
   }
   try {
     const freeBytes: number[] = [];
+    const ticks: TimedTick[] = [];
     for (const keys of [OPENING, ...Array<string>(STRETCHES).fill(STRETCH)]) {
-      await game.play(keys);
+      const sampled = await record(game, parseKeys(keys));
+      const budgetMs = 1000 / ((await game.evaluate<number | undefined>('picogame.rate')) ?? Rate.Default);
+      ticks.push(...sampled.map((tick) => ({ ...tick, budgetMs })));
       freeBytes.push((await game.memory()).heap!.freeBytes);
     }
-    return heapTrouble(freeBytes);
+    const message = heapTrouble(freeBytes);
+    const overruns = overrunWarning(ticks, build.project.folder);
+    return [...(message ? [{ message }] : []), ...(overruns ? [overruns] : [])];
   } catch (error) {
     if (!isStop(error)) throw error;
-    return `the game stops in its first seconds: ${error.message}`;
+    return [{ message: `the game stops in its first seconds: ${error.message}` }];
   }
 }
 
 /**
- * Plays the first seconds of each game on the emulator. One that cannot start is a Fault. One that stops later, or is
- * short of heap, gets a warning.
+ * Plays the first seconds of each game on the emulator. One that cannot start is a Fault. One that stops later, is
+ * short of heap or cannot keep its rate gets a warning.
  */
 export async function trialRun(build: Build, firmwareUf2: Uint8Array): Promise<Problem[]> {
   const warnings: Problem[] = [];
   for (const game of build.launcher?.games ?? [build]) {
-    const trouble = await troubleOf(game, firmwareUf2);
-    if (trouble)
-      warnings.push({ file: displayPath(game.project.folder), message: `on the emulated board, ${trouble}` });
+    const file = displayPath(game.project.folder);
+    for (const trouble of await troublesOf(game, firmwareUf2))
+      warnings.push({ file, ...trouble, message: `on the emulated board, ${trouble.message}` });
   }
   return warnings;
 }

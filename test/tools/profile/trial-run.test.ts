@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { boot } from '../../../tools/testing/index.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { buildProject } from '../../../tools/build/build.ts';
-import { trialRun } from '../../../tools/check/trial-run.ts';
+import { trialRun } from '../../../tools/profile/trial-run.ts';
 import { cachedFirmware } from '../../../tools/uf2/firmware.ts';
 import { tempFolder, testWithImage } from '../../support/setup.ts';
 
