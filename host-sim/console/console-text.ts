@@ -1,3 +1,5 @@
+import { latin1Bytes, latin1Text } from './latin1.ts';
+
 /** A surrogate pair as JerryScript prints it, in CESU-8, read as Latin-1. */
 const PAIR = /\xed[\xa0-\xaf][\x80-\xbf]\xed[\xb0-\xbf][\x80-\xbf]/g;
 const UNFINISHED_PAIR = /\xed([\xa0-\xaf]([\x80-\xbf](\xed[\xb0-\xbf]?)?)?)?$/;
@@ -5,7 +7,7 @@ const UNFINISHED_PAIR = /\xed([\xa0-\xaf]([\x80-\xbf](\xed[\xb0-\xbf]?)?)?)?$/;
 function asUtf8(pair: string): string {
   const unit = (at: number): number =>
     0xd000 | ((pair.charCodeAt(at + 1) & 0x3f) << 6) | (pair.charCodeAt(at + 2) & 0x3f);
-  return Buffer.from(String.fromCharCode(unit(0), unit(3))).toString('latin1');
+  return latin1Text(new TextEncoder().encode(String.fromCharCode(unit(0), unit(3))));
 }
 
 /** Makes a decoder for what a board prints, which may be cut anywhere. It is UTF-8 but for characters past U+FFFF. */
@@ -13,8 +15,8 @@ export function consoleDecoder(): (bytes: Uint8Array) => string {
   const decoder = new TextDecoder();
   let held = '';
   return (bytes) => {
-    const text = (held + Buffer.from(bytes).toString('latin1')).replace(PAIR, asUtf8);
+    const text = (held + latin1Text(bytes)).replace(PAIR, asUtf8);
     held = UNFINISHED_PAIR.exec(text)?.[0] ?? '';
-    return decoder.decode(Buffer.from(text.slice(0, text.length - held.length), 'latin1'), { stream: true });
+    return decoder.decode(latin1Bytes(text.slice(0, text.length - held.length)), { stream: true });
   };
 }

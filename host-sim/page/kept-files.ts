@@ -1,6 +1,6 @@
 // The page keeps the game's littlefs in the browser's storage. The worker has the disk, and the page the storage.
 import type { Disk, DiskFolder } from '../simulator/disk.ts';
-import { latin1Bytes, latin1Text } from '../simulator/native.ts';
+import { latin1Bytes, latin1Text } from '../console/latin1.ts';
 
 /** Files by their paths on littlefs. `null` is one that has been removed. */
 export type KeptFiles = Map<string, Uint8Array | null>;

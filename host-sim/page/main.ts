@@ -6,11 +6,14 @@ import type { BuildNews, Embedded, FromWorker, PlayableGame, ToWorker } from './
 import { followKeys } from './named-keys.ts';
 import { Screen } from './screen.ts';
 import { followPointer } from './screen-pointer.ts';
+import { TickMeter } from './tick-meter.ts';
 import { followTriggerForm } from './trigger-form.ts';
 
 const MAX_CONSOLE_LINES = 500;
 /** The worker speaks twice a second; this many silent seconds mean that the game has hung it. */
 const HUNG_AFTER_SECONDS = 3;
+/** An emulator that is closer to real time than this is not worth a word. */
+const FULL_SPEED = 0.95;
 const MAX_RANDOM_SEED = 99_999;
 
 const element = (id: string): HTMLElement => document.getElementById(id)!;
@@ -22,6 +25,7 @@ const workerUrl = embedded
   : 'worker.js';
 const screen = new Screen(element('screen') as HTMLCanvasElement, element('room'));
 const loudspeaker = new Loudspeaker();
+const meter = new TickMeter(element('meter'));
 const input = new Input(element('handheld'), (button, held) => {
   document.querySelector(`[data-button="${button}"]`)!.classList.toggle('held', held);
   sendInput({ type: 'button', button, held }, held);
@@ -34,6 +38,8 @@ let saves: BrowserSaves | undefined;
 let version: string | undefined;
 let worker: Worker | undefined;
 let silentSeconds = 0;
+/** As the worker last told them. */
+let pace = { tickAgeMs: 0, speed: 1 };
 let paused = false;
 let muted = false;
 let connected = true;
@@ -52,13 +58,22 @@ function sendInput(message: ToWorker, isPress: boolean): void {
 function trouble(): string | undefined {
   if (!connected) return 'picogame play has stopped, so edits will not reload';
   if (!element('faults').hidden) return 'The build failed';
-  if (silentSeconds >= HUNG_AFTER_SECONDS) return 'The game is stuck; look for an endless loop';
+  if (Math.max(silentSeconds, pace.tickAgeMs / 1000) >= HUNG_AFTER_SECONDS)
+    return 'The game is stuck; look for an endless loop';
   if (saves?.areAtRisk) return 'This browser is not keeping the saves';
   return stopped ? 'The game stopped with an error' : undefined;
 }
 
+function runningText(): string {
+  if (!game?.imageBase64) return 'Running';
+  // In steps, so that a screen reader is not told of every waver.
+  const speed =
+    pace.speed < FULL_SPEED ? `, at ${Math.max(1, Math.round(10 * pace.speed))}0% of real speed` : '';
+  return `Emulated${speed}`;
+}
+
 function showStatus(): void {
-  const text = trouble() ?? (paused ? 'Paused' : 'Running');
+  const text = trouble() ?? (paused ? 'Paused' : runningText());
   const state = trouble() ? 'bad' : paused ? 'idle' : 'good';
   document.body.dataset.state = state;
   if (element('status').textContent !== text) element('status').textContent = text;
@@ -113,7 +128,10 @@ function receive({ data: message }: MessageEvent<FromWorker>): void {
     print(message.lines);
   } else if (message.type === 'wanted') {
     showWantedKeys(message.keys);
+  } else if (message.type === 'ticks') {
+    meter.add(message.times);
   } else if (message.type === 'alive') {
+    pace = message;
     element('trigger').hidden = !message.takesTriggers;
   } else if (message.type === 'files') {
     saves?.store(message.changes);
@@ -144,7 +162,9 @@ function flash(newGame: PlayableGame): void {
   element('name').textContent = game.name;
   element('board').textContent = game.board.name;
   worker?.terminate();
-  if (saves?.id !== game.id) saves = new BrowserSaves(game.id);
+  // The emulator's file system is kept apart from the simulator's files. No id has a slash.
+  const savesId = game.imageBase64 ? `emu/${game.id}` : game.id;
+  if (saves?.id !== savesId) saves = new BrowserSaves(savesId);
   showSaves();
   worker = new Worker(workerUrl);
   worker.onmessage = receive;
@@ -163,6 +183,8 @@ function reset(): void {
   element('seed').textContent = String(seed);
   element('console').replaceChildren();
   stopped = false;
+  pace = { tickAgeMs: 0, speed: 1 };
+  meter.restart(Boolean(game?.imageBase64));
   send({ type: 'reset', seed, level: query.get('level') ?? undefined, flags: query.getAll('flag') });
   setPaused(false);
 }

@@ -11,6 +11,14 @@ export interface PlayableGame {
   board: Board;
   blob: string;
   packBase64: string;
+  /** Only for the emulator: the flash of a board that has the build, up to littlefs. */
+  imageBase64?: string;
+}
+
+/** How much emulated time a tick took, and how much the game's rate gives it. */
+export interface TickTime {
+  ms: number;
+  budgetMs: number;
 }
 
 /** What `picogame build --web` puts in the page, in place of a server. */
@@ -30,7 +38,7 @@ export interface BuildNews {
   warnings: string[];
 }
 
-/** From the page to the worker that runs the simulator. */
+/** From the page to the worker that runs the game. */
 export type ToWorker =
   | { type: 'flash'; game: PlayableGame; files: KeptFiles }
   | { type: 'reset'; seed: number; level?: string; flags?: string[] }
@@ -48,4 +56,6 @@ export type FromWorker =
   | { type: 'wanted'; keys: KeyName[] }
   | { type: 'files'; changes: KeptFiles }
   | { type: 'paused'; keys: string }
-  | { type: 'alive'; takesTriggers: boolean };
+  | { type: 'ticks'; times: TickTime[] }
+  /** `speed` is the machine's time over real time, of late. */
+  | { type: 'alive'; takesTriggers: boolean; tickAgeMs: number; speed: number };

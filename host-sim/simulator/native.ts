@@ -1,3 +1,4 @@
+import { latin1Bytes } from '../console/latin1.ts';
 import { ERRNO_MESSAGES, ErrnoError, type Errno } from './errno.ts';
 import type { Builtins } from './realm.ts';
 
@@ -52,16 +53,4 @@ export class Native {
       throw error instanceof ErrnoError ? new this.SystemError(error.errno) : error;
     }
   }
-}
-
-/** A string as Kaluma's "ascii" bytes: Latin-1, and 0 for anything beyond it. */
-export function latin1Bytes(text: string): Uint8Array {
-  return Uint8Array.from(text.split(''), (letter) => (letter > '\xff' ? 0 : letter.charCodeAt(0)));
-}
-
-/** The reverse of `latin1Bytes`. */
-export function latin1Text(bytes: Uint8Array): string {
-  let text = '';
-  for (const byte of bytes) text += String.fromCharCode(byte);
-  return text;
 }

@@ -1,4 +1,5 @@
-import { latin1Bytes, latin1Text, type Native } from './native.ts';
+import { latin1Bytes, latin1Text } from '../console/latin1.ts';
+import type { Native } from './native.ts';
 
 /** Kaluma's `btoa` breaks its output into lines, as MIME does. */
 const BASE64_LINE = /.{1,72}/g;

@@ -11,8 +11,13 @@ export interface PageFile {
 
 const PAGE_FOLDER = join(PACKAGE_ROOT, 'host-sim/page');
 
-/** All of the simulator's page, by the path that each file is served at. */
-export async function pageFiles(): Promise<Map<string, PageFile>> {
+const WORKERS = { sim: 'simulator-worker.ts', emu: 'emulator-worker.ts' };
+
+/** What runs the game on the page: the simulator, or the real image on the emulator. */
+export type PageBackEnd = keyof typeof WORKERS;
+
+/** All of the page, by the path that each file is served at. */
+export async function pageFiles(on: PageBackEnd = 'sim'): Promise<Map<string, PageFile>> {
   const read = (name: string, type: string): PageFile => ({
     type,
     content: readFileSync(join(PAGE_FOLDER, name)),
@@ -22,7 +27,7 @@ export async function pageFiles(): Promise<Map<string, PageFile>> {
     ['/page.css', read('page.css', 'text/css')],
     ['/handheld.css', read('handheld.css', 'text/css')],
     ['/main.js', await bundle('main.ts')],
-    ['/worker.js', await bundle('worker.ts')],
+    ['/worker.js', await bundle(WORKERS[on])],
   ]);
 }
 

@@ -5,12 +5,16 @@ import type { BuildOptions } from '../bundle/assemble.ts';
 import { fileFault } from '../base/files.ts';
 import { findGameJson } from '../project/read/find-game.ts';
 import { ProjectFolder } from '../project/read/folder.ts';
+import { requireFirmware } from '../uf2/firmware.ts';
 import { LiveBuild } from './live-build.ts';
+import type { PageBackEnd } from './page-files.ts';
 import { PlayServer } from './server.ts';
 
 /** How to play a project. */
 export interface PlayOptions extends BuildOptions {
   port?: number;
+  /** `'sim'` by default. */
+  on?: PageBackEnd;
   /** Called after each build whose outcome differs from the last. */
   onNews?: (news: BuildNews) => void;
 }
@@ -21,11 +25,15 @@ export interface Play {
   close(): Promise<void>;
 }
 
-/** Serves the simulator for the project at `path`. One that does not build yet is served with its faults. */
-export async function startPlay(path: string, { port, onNews, ...options }: PlayOptions = {}): Promise<Play> {
+/** Serves the page that plays the project at `path`. One that does not build yet is served with its faults. */
+export async function startPlay(
+  path: string,
+  { port, on, onNews, ...options }: PlayOptions = {},
+): Promise<Play> {
   const folder = folderOf(path);
-  const server = await PlayServer.start(port);
-  const builds = new LiveBuild(path, folder, { ...options, confined: true }, (news) => {
+  const firmwareUf2 = on === 'emu' ? requireFirmware() : undefined;
+  const server = await PlayServer.start(port, on);
+  const builds = new LiveBuild(path, folder, { ...options, confined: true, firmwareUf2 }, (news) => {
     server.publish(news);
     onNews?.(news);
   });

@@ -1,13 +1,17 @@
 import type { BuildNews } from '../../host-sim/page/messages.ts';
 import { EventStream, LoopbackServer, type Route } from './loopback.ts';
-import { pageFiles } from './page-files.ts';
+import { type PageBackEnd, pageFiles } from './page-files.ts';
 
 /** Tried first, so that a tab left open finds the next `play` too. */
 const DEFAULT_PORT = 2040;
 
-/** The simulator's page and the stream that it takes its builds from, below `prefix`. */
-export async function playRoutes(builds: EventStream<BuildNews>, prefix = ''): Promise<[string, Route][]> {
-  const routes: [string, Route][] = [...(await pageFiles()), ['/builds', builds]];
+/** The page and the stream that it takes its builds from, below `prefix`. */
+export async function playRoutes(
+  builds: EventStream<BuildNews>,
+  prefix = '',
+  on?: PageBackEnd,
+): Promise<[string, Route][]> {
+  const routes: [string, Route][] = [...(await pageFiles(on)), ['/builds', builds]];
   return routes.map(([path, route]) => [prefix + path, route]);
 }
 
@@ -21,9 +25,9 @@ export class PlayServer extends LoopbackServer {
   }
 
   /** Listens on `port`, where 0 is any. Without one it takes the default, or any if that is in use. */
-  static async start(port?: number): Promise<PlayServer> {
+  static async start(port?: number, on?: PageBackEnd): Promise<PlayServer> {
     const builds = new EventStream<BuildNews>(true);
-    return new PlayServer(await playRoutes(builds), builds).listen(port, DEFAULT_PORT);
+    return new PlayServer(await playRoutes(builds, '', on), builds).listen(port, DEFAULT_PORT);
   }
 
   /** Tells every open page, and each that opens later. */

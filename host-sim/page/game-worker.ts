@@ -1,8 +1,8 @@
 // The game runs in a worker, so that an endless loop in it cannot freeze the page.
 import { formatKeys } from '../hardware/key-runs.ts';
-import { DiskWatcher } from './kept-files.ts';
-import { LiveGame } from './live-game.ts';
-import type { FromWorker, ToWorker } from './messages.ts';
+import type { KeptFiles } from './kept-files.ts';
+import type { LiveGame } from './live-game.ts';
+import type { FromWorker, PlayableGame, ToWorker } from './messages.ts';
 
 const PUMP_INTERVAL_MS = 4;
 /** After a stall the game carries on, rather than racing to catch up. */
@@ -12,12 +12,13 @@ const HEARTBEAT_MS = 500;
 const SOUND_PIECE_MS = 15;
 
 let game: LiveGame | undefined;
-let diskWatcher: DiskWatcher | undefined;
 let running = false;
 let faulted = false;
 /** Real time that the machine has yet to live through. */
 let debtMs = 0;
 let pumpedAtMs = 0;
+/** Since the last heartbeat, and while the game ran. */
+let passed = { machineMs: 0, realMs: 0 };
 let heardUntilMs = 0;
 let shownState = '';
 let wantedCount = -1;
@@ -30,9 +31,12 @@ function send(message: FromWorker): void {
 /** At most one tick a call, so that the game's promise jobs run between ticks. */
 function pump(): void {
   const nowMs = performance.now();
-  debtMs = Math.min(MAX_DEBT_MS, debtMs + nowMs - pumpedAtMs);
+  const realMs = nowMs - pumpedAtMs;
+  debtMs = Math.min(MAX_DEBT_MS, debtMs + realMs);
   pumpedAtMs = nowMs;
-  if (!game || !running || faulted || debtMs <= 0) return;
+  if (!game || !running || faulted) return;
+  passed.realMs += realMs;
+  if (debtMs <= 0) return;
   const { machine } = game;
   const startMs = machine.timeMs;
   try {
@@ -42,16 +46,21 @@ function pump(): void {
     lines.push(`picogame: error: ${(error as Error).message}`);
   }
   debtMs -= machine.timeMs - startMs;
+  passed.machineMs += machine.timeMs - startMs;
 
   if (machine.timeMs >= heardUntilMs + SOUND_PIECE_MS) {
     heardUntilMs = machine.timeMs;
     send({ type: 'sound', samples: machine.takeSound().samples });
   }
-  const changes = diskWatcher?.takeChanges();
-  if (changes?.size) send({ type: 'files', changes });
+  const changes = game.takeFileChanges();
+  if (changes.size) send({ type: 'files', changes });
+  const times = game.takeTickTimes();
+  if (times.length) send({ type: 'ticks', times });
   const state = `${game.frame} ${machine.pixelBytes} ${lines.length}`;
-  if (state !== shownState) send({ type: 'screen', frame: game.frame, ...machine.screen() });
-  shownState = state;
+  if (state !== shownState && !game.isDrawing) {
+    send({ type: 'screen', frame: game.frame, ...machine.screen() });
+    shownState = state;
+  }
   const keys = game.wantedKeys;
   if (keys.length !== wantedCount) send({ type: 'wanted', keys });
   wantedCount = keys.length;
@@ -59,11 +68,25 @@ function pump(): void {
   lines = [];
 }
 
-addEventListener('message', ({ data: message }: MessageEvent<ToWorker>) => {
+function beat(): void {
+  const { takesTriggers = false, tickAgeMs = 0 } = game ?? {};
+  send({
+    type: 'alive',
+    takesTriggers,
+    tickAgeMs,
+    speed: passed.realMs ? passed.machineMs / passed.realMs : 1,
+  });
+  passed = { machineMs: 0, realMs: 0 };
+}
+
+/** Makes a game's machine, with the files that the page has kept for it. */
+export type Flasher = (game: PlayableGame, files: KeptFiles) => LiveGame;
+
+function receive(message: ToWorker, flash: Flasher): void {
   switch (message.type) {
     case 'flash':
-      game = new LiveGame(message.game, (line) => lines.push(line));
-      diskWatcher = new DiskWatcher(game.machine.disk, message.files);
+      game = flash(message.game, message.files);
+      game.onLine = (line) => lines.push(line);
       return;
     case 'reset':
       faulted = false;
@@ -83,6 +106,11 @@ addEventListener('message', ({ data: message }: MessageEvent<ToWorker>) => {
       running = message.running;
       if (!running) send({ type: 'paused', keys: formatKeys(game?.recording ?? []) });
   }
-});
-setInterval(pump, PUMP_INTERVAL_MS);
-setInterval(() => send({ type: 'alive', takesTriggers: !!game?.takesTriggers }), HEARTBEAT_MS);
+}
+
+/** Makes this worker play the games that the page sends. */
+export function serveGames(flash: Flasher): void {
+  addEventListener('message', ({ data }: MessageEvent<ToWorker>) => receive(data, flash));
+  setInterval(pump, PUMP_INTERVAL_MS);
+  setInterval(beat, HEARTBEAT_MS);
+}
