@@ -52,6 +52,8 @@ export class EmulatedGame extends LiveGame<Emulator> {
 
   run(limitMs: number): void {
     const { machine, frame } = this;
+    // Also between ticks, since a board that has run out of heap restarts only once every button is up.
+    this.pressButtons();
     const hasTicked = machine.runUntil(() => {
       this.hasWrittenFlash ||= machine.flashBusy;
       if (machine.pixelBytes !== this.wire.pixelBytes)

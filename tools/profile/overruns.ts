@@ -8,7 +8,7 @@ export interface TimedTick extends SampledTick {
   budgetMs: number;
 }
 
-/** Fewer are taken for a title and a level being loaded, which a player expects to wait for. */
+/** Fewer are taken for a level being loaded and first drawn, which a player expects to wait for. */
 const MIN_OVERRUNS = 3;
 /** A line with less of the late ticks' time than this is not what makes them late. */
 const MIN_LINE_SHARE = 0.1;

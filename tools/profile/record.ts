@@ -3,6 +3,7 @@ import { CYCLES_PER_MS } from '../../host-sim/emulator/clock.ts';
 import type { Emulator } from '../../host-sim/emulator/emulator.ts';
 import { LR, PC } from '../../host-sim/emulator/core.ts';
 import { kernelStateAt } from '../../host-sim/emulator/kernel-state.ts';
+import { HARD_FAULT } from '../../host-sim/emulator/nvic.ts';
 import { watchTicks } from '../../host-sim/emulator/watch-ticks.ts';
 import type { KeyRun } from '../../host-sim/hardware/key-runs.ts';
 import type { RunningGame } from '../device/driver/running-game.ts';
@@ -75,16 +76,21 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Sampled
     if (place) lines.set(place, (lines.get(place) ?? 0) + sampleMs);
   }
 
+  function press(pad: number): void {
+    BUTTON_NAMES.forEach((name, bit) => {
+      if (name in game.build.board.buttons) machine.setButton(name, Boolean(pad & (1 << bit)));
+    });
+  }
+
   const stopWatching = watchTicks(chip, {
     onStart() {
-      const pad = pads[ticks.length] ?? 0;
-      BUTTON_NAMES.forEach((name, bit) => {
-        if (name in game.build.board.buttons) machine.setButton(name, Boolean(pad & (1 << bit)));
-      });
+      press(pads[ticks.length] ?? 0);
       ticks.push({ times: { game: 0, runtime: 0, collector: 0, kernel: 0, wire: 0 }, lines: new Map() });
     },
   });
   const alarm = chip.clock.createAlarm(() => {
+    // A board that has run out of heap restarts, and says so, only once every button is up.
+    if (chip.nvic.active.includes(HARD_FAULT)) press(0);
     if (ticks.length > 0 && ticks.length <= pads.length) sample(ticks.at(-1)!);
     alarm.setAt(chip.cycles + INTERVAL_CYCLES);
   });

@@ -18,8 +18,8 @@ import { record } from './record.ts';
 const STARTING_TICKS = 5;
 /** Enough for a first boot, which formats littlefs, and those ticks. */
 const UNATTENDED_MS = 2000;
-/** Enough to get past a title and a menu. */
-const OPENING = 'a -*10 a -*9';
+/** Enough to get past a title and a menu. Its ticks are not timed, since they load a level. */
+const OPENING = 'a -*10 a -*10';
 /** With the tick that `record` adds, two thirds of a second. */
 const STRETCH = 'right*19';
 /** Below this the collector runs on most ticks, and one string or array can be the end. */
@@ -74,13 +74,15 @@ async function troublesOf(build: Build, firmwareUf2: Uint8Array): Promise<Proble
     throw isStop(error) ? cannotStart(error.message, placeOf(error)) : error;
   }
   try {
-    const freeBytes: number[] = [];
+    const measureFree = async (): Promise<number> => (await game.memory()).heap!.freeBytes;
+    await game.play(OPENING);
+    const freeBytes = [await measureFree()];
     const ticks: TimedTick[] = [];
-    for (const keys of [OPENING, ...Array<string>(STRETCHES).fill(STRETCH)]) {
-      const sampled = await record(game, parseKeys(keys));
+    for (let stretch = 0; stretch < STRETCHES; stretch++) {
+      const sampled = await record(game, parseKeys(STRETCH));
       const budgetMs = 1000 / ((await game.evaluate<number | undefined>('picogame.rate')) ?? Rate.Default);
       ticks.push(...sampled.map((tick) => ({ ...tick, budgetMs })));
-      freeBytes.push((await game.memory()).heap!.freeBytes);
+      freeBytes.push(await measureFree());
     }
     const message = heapTrouble(freeBytes);
     const overruns = overrunWarning(ticks, build.project.folder);
