@@ -4,7 +4,7 @@ import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import type { Picture } from '../../tools/testing/index.ts';
 import { decodePng } from '../../tools/import/art/png.ts';
 import { chromiumPath, launchChromium } from './chromium.ts';
-import { startPlay } from '../../tools/play/play.ts';
+import { type PlayOptions, startPlay } from '../../tools/play/play.ts';
 import { allowTicks, ticks } from './page-ticks.ts';
 import { PATIENCE_MS } from './until.ts';
 
@@ -43,8 +43,9 @@ export async function open(
   path: string,
   device: BrowserContextOptions = {},
   query = '',
+  options: PlayOptions = {},
 ): Promise<Page> {
-  const play = await startPlay(path, { port: 0 });
+  const play = await startPlay(path, { ...options, port: 0 });
   t.teardown(() => play.close());
   const page = await newPage(t, device);
   allowRequests(t, page, (url) => url.startsWith(play.url));

@@ -109,3 +109,11 @@ for (const on of BACK_ENDS) {
     },
   );
 }
+
+for (const on of BACK_ENDS) {
+  testOn(on, test)('a function within a statement does not change the line of the rest', async (t) => {
+    const main = `const nothing: any = undefined;\nconsole.log(() => {\nconsole.log(1);\n}, nothing.x);`;
+    const { game } = await t.throwsAsync(boot(tempFolder(t, { 'main.ts': main }), { on }));
+    t.is(game.console[0], 'picogame: at main.ts:2');
+  });
+}

@@ -50,3 +50,21 @@ test('a tick too long for the chart has its time written above it', (t) => {
   const numbers = chartOf([tick(5), tick(113), tick(90)]).match(/(?<=>)\d+(?=<\/text>)/g);
   t.deepEqual(numbers, ['116']);
 });
+
+testOn('emu', test)(
+  "a runtime class's time goes to the line that calls it, not the one that made it",
+  async (t) => {
+    const main = `import { Particles, run, Scene } from 'picogame-ts';
+const sparks = new Particles(new Scene());
+run(() => {
+  sparks.tick();
+});`;
+    const build = await buildProject(tempFolder(t, { 'main.ts': main }));
+    t.regex(build.blob, /sparks=new class/, 'terser has moved the class into the statement');
+    const { functions } = await profileGame(build, parseKeys('-*10'));
+    t.deepEqual(
+      functions.flatMap(({ lines }) => lines.map(({ line }) => line)),
+      [4],
+    );
+  },
+);

@@ -42,3 +42,28 @@ testWithImage('a game that works on the simulator is warned of if the board lack
     /only [\d.]+ kB of RAM left/,
   );
 });
+
+const PACED = `import { readText, run } from 'picogame-ts';
+const [rate, everyTicks] = readText('pace.txt').split(' ').map(Number);
+delay(100);
+run((_dt, frame) => {
+  if (frame < 9) delay(100);
+  if (frame % everyTicks === 0)
+    delay(40);
+}, { rate });`;
+
+testWithImage("ticks that keep overrunning the game's own frame are warned of, at their line", async (t) => {
+  const folder = tempFolder(t, { 'main.ts': PACED });
+  const warningsOf = async (pace: string) => {
+    writeFileSync(join(folder, 'pace.txt'), pace);
+    return trialRun(await buildProject(folder), cachedFirmware()!);
+  };
+  const [warning, ...others] = await warningsOf('30 20');
+  t.like({ ...warning, others }, { file: join(folder, 'main.ts'), line: 7, others: [] });
+  t.regex(
+    warning.message,
+    /^on the emulated board, 3 of 57 ticks took longer than the 33\.3 ms.* at 40\.\d ms/,
+  );
+  t.deepEqual(await warningsOf('20 20'), []);
+  t.deepEqual(await warningsOf('30 30'), [], 'two late ticks may be the load of a level');
+});
