@@ -1,4 +1,5 @@
 // `npm run bench [-- NAME...]`: prints each figure beside its budget and upstream's, and fails if one is missed.
+// A NAME such as `logic/fire` runs one part of a suite.
 import { FETCH_COMMAND } from '../../tools/uf2/firmware.ts';
 import { hasEmulator } from '../../tools/testing/index.ts';
 import { avatar } from './avatar.ts';
@@ -9,13 +10,15 @@ import { bootTime, memory } from './footprint.ts';
 import { frameTime, rgb444 } from './frames.ts';
 import { levelsInPack, levelsOnLittlefs, levelsShipped } from './levels.ts';
 import { linkTimes } from './link.ts';
-import type { Figure } from './measure.ts';
+import { logic } from './logic.ts';
+import type { Figure, Suite } from './measure.ts';
 import { minesweeper } from './minesweeper.ts';
 import { pushTime } from './push.ts';
 import { buildTime, toolTimes } from './tools.ts';
 import { requireFourVoices } from './sound.ts';
 
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
+  logic,
   scroll: () => frameTime('scroll', { budgetMs: 20.8, upstream: '30 ms' }),
   'scroll-sound': () => frameTime('scroll-sound', { budgetMs: 20.8, checkSound: requireFourVoices }),
   sprites108: () => frameTime('sprites108', { budgetMs: 21, upstream: '36.0 ms' }),
@@ -56,10 +59,23 @@ function report({ name, value, unit, budget, atLeast, upstream = '' }: Figure): 
   return met;
 }
 
+/** The names that choose a benchmark, or one of its parts. */
+function namesOf(name: string): string[] {
+  const benchmark = BENCHMARKS[name];
+  return [name, ...('parts' in benchmark ? benchmark.parts.map((part) => `${name}/${part}`) : [])];
+}
+
+async function* figuresOf(choice: string): AsyncIterable<Figure> {
+  const [name, part] = choice.split('/');
+  const benchmark = BENCHMARKS[name];
+  yield* 'parts' in benchmark ? benchmark.measure(part ? [part] : benchmark.parts) : await benchmark();
+}
+
+const names = Object.keys(BENCHMARKS).flatMap(namesOf);
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
-const stranger = chosen.find((name) => !Object.hasOwn(BENCHMARKS, name));
+const stranger = chosen.find((name) => !names.includes(name));
 if (stranger !== undefined) {
-  console.error(`no benchmark is called "${stranger}"; use ${Object.keys(BENCHMARKS).join(', ')}`);
+  console.error(`no benchmark is called "${stranger}"; use ${names.join(', ')}`);
   process.exitCode = 2;
 } else if (!hasEmulator) {
   console.error(`the benchmarks run on the Kaluma image; get it with ${FETCH_COMMAND}`);
@@ -70,6 +86,6 @@ if (stranger !== undefined) {
   );
   printRow('', 'measured', 'budget', '', 'upstream');
   for (const name of chosen) {
-    for (const figure of await BENCHMARKS[name]()) if (!report(figure)) process.exitCode = 1;
+    for await (const figure of figuresOf(name)) if (!report(figure)) process.exitCode = 1;
   }
 }

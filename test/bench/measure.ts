@@ -15,6 +15,13 @@ export interface Figure {
   upstream?: string;
 }
 
+/** A benchmark whose parts can be run alone, as `NAME/PART`. */
+export interface Suite {
+  parts: string[];
+  /** Gives each figure as soon as it is measured. */
+  measure(parts: string[]): AsyncIterable<Figure>;
+}
+
 /** Builds a project in `games/`. */
 export function buildGame(path: string, options?: BuildOptions): Promise<Build> {
   return buildProject(join(PACKAGE_ROOT, 'games', path), options);
@@ -23,4 +30,9 @@ export function buildGame(path: string, options?: BuildOptions): Promise<Build> 
 /** The average of some numbers. */
 export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** The average that suits ratios. */
+export function geometricMean(values: number[]): number {
+  return Math.exp(mean(values.map(Math.log)));
 }

@@ -75,9 +75,11 @@ const foldersIn = (path) =>
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name);
 const GAMES = join(PACKAGE_ROOT, 'games');
-for (const name of foldersIn(GAMES).flatMap((game) =>
-  game === 'bench' ? foldersIn(join(GAMES, game)).map((inner) => `bench/${inner}`) : game,
-)) {
+// Some folders there hold lone programs, and are no projects.
+const BENCH_PROJECTS = foldersIn(join(GAMES, 'bench'))
+  .map((inner) => `bench/${inner}`)
+  .filter((name) => existsSync(join(GAMES, name, 'main.ts')));
+for (const name of foldersIn(GAMES).flatMap((game) => (game === 'bench' ? BENCH_PROJECTS : game))) {
   test(`opening and saving games/${name} gives what fmt and art give`, savesAsTheToolsDo(join(GAMES, name)));
 }
 test(
