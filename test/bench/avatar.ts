@@ -1,7 +1,6 @@
 import { boot, type KeyRun, type RunningGame } from '../../tools/testing/index.ts';
-import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
 import type { Build } from '../../tools/bundle/assemble.ts';
-import { buildGame, type Figure, mean } from './measure.ts';
+import { buildGame, type Figure, holdPad, mean } from './measure.ts';
 import { waitFor, watchPins } from '../../tools/profile/timing.ts';
 
 const SCRIPT_PIN = 0;
@@ -35,17 +34,15 @@ async function timedBuild(): Promise<Build> {
 /** Plays at the game's own pace, through the buttons' pins. */
 async function playInRealTime(game: RunningGame, keys: KeyRun[]): Promise<TickTimes[]> {
   const { machine } = game;
-  const hold = (pad: number): void =>
-    BUTTON_NAMES.forEach((button, bit) => machine.setButton(button, (pad & (1 << bit)) !== 0));
   // The pins of the last stepped tick come to rest first.
   machine.runUntil(() => false, 5);
   const pins = watchPins(machine);
   const [script, frame] = [pins(SCRIPT_PIN), pins(FRAME_PIN)];
-  hold(keys[0].pad);
+  holdPad(machine, keys[0].pad);
   machine.typeLine('picogame.pad=0,picogame.step(-1)');
   const times = keys.map((_, tick): TickTimes => {
     waitFor(machine, () => script.length >= 2 * tick + 2);
-    hold(keys[tick + 1]?.pad ?? 0);
+    holdPad(machine, keys[tick + 1]?.pad ?? 0);
     waitFor(machine, () => frame.length >= 2 * tick + 2);
     const startMs = script[2 * tick];
     if (frame[2 * tick + 1] > script[2 * tick + 2])

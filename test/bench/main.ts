@@ -8,17 +8,21 @@ import { cards } from './cards.ts';
 import { editorTimes } from './editor.ts';
 import { bootTime, memory } from './footprint.ts';
 import { frameTime, rgb444 } from './frames.ts';
+import { games } from './games.ts';
 import { levelsInPack, levelsOnLittlefs, levelsShipped } from './levels.ts';
 import { linkTimes } from './link.ts';
 import { logic } from './logic.ts';
 import type { Figure, Suite } from './measure.ts';
 import { minesweeper } from './minesweeper.ts';
+import { programs } from './programs.ts';
 import { pushTime } from './push.ts';
 import { buildTime, toolTimes } from './tools.ts';
 import { requireFourVoices } from './sound.ts';
 
 const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
   logic,
+  programs,
+  games,
   scroll: () => frameTime('scroll', { budgetMs: 20.8, upstream: '30 ms' }),
   'scroll-sound': () => frameTime('scroll-sound', { budgetMs: 20.8, checkSound: requireFourVoices }),
   sprites108: () => frameTime('sprites108', { budgetMs: 21, upstream: '36.0 ms' }),

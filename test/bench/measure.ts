@@ -1,7 +1,11 @@
 import { join } from 'node:path';
+import type { Machine } from '../../host-sim/hardware/machine.ts';
+import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
 import { buildProject } from '../../tools/build/build.ts';
 import type { Build, BuildOptions } from '../../tools/bundle/assemble.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
+import { waitFor } from '../../tools/profile/timing.ts';
+import type { RunningGame } from '../../tools/testing/index.ts';
 
 /** One line of the report. */
 export interface Figure {
@@ -25,6 +29,17 @@ export interface Suite {
 /** Builds a project in `games/`. */
 export function buildGame(path: string, options?: BuildOptions): Promise<Build> {
   return buildProject(join(PACKAGE_ROOT, 'games', path), options);
+}
+
+/** Holds the buttons of a pad mask by their pins, and lets go of the rest. */
+export function holdPad(machine: Machine, pad: number): void {
+  BUTTON_NAMES.forEach((button, bit) => machine.setButton(button, (pad & (1 << bit)) !== 0));
+}
+
+/** Lets a game's machine run until `done`. If the game stops first, that is an error. */
+export function runGameUntil(game: RunningGame, done: () => boolean): void {
+  waitFor(game.machine, () => done() || game.error !== undefined);
+  if (game.error !== undefined) throw new Error(`${game.build.project.id} failed: ${game.error}`);
 }
 
 /** The average of some numbers. */

@@ -3,8 +3,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { buildProject } from '../../tools/build/build.ts';
-import { waitFor, watchPins } from '../../tools/profile/timing.ts';
+import { watchPins } from '../../tools/profile/timing.ts';
 import { boot } from '../../tools/testing/index.ts';
+import { runGameUntil } from './measure.ts';
 
 const WORK_PIN = 0;
 
@@ -40,11 +41,9 @@ export async function workMs(
   const edges = watchPins(machine)(WORK_PIN);
   // The tick can be longer than `step` would wait for an answer.
   machine.typeLine('picogame.step(1)');
-  const hasFailed = (): boolean => game.error !== undefined;
-  for (let call = 1; call <= calls; call++) waitFor(machine, () => edges.length > call || hasFailed());
+  for (let call = 1; call <= calls; call++) runGameUntil(game, () => edges.length > call);
   const results = (): string | undefined => game.console.find((line) => line.startsWith('returned '));
-  waitFor(machine, () => results() !== undefined || hasFailed());
-  if (hasFailed()) throw new Error(`${program} failed: ${game.error}`);
+  runGameUntil(game, () => results() !== undefined);
   if (results() !== `returned${` ${expected}`.repeat(calls)}`)
     throw new Error(`${program} should return ${expected}, but its calls ${results()}`);
   return (edges[calls] - edges[0]) / calls;
