@@ -21,7 +21,7 @@ const LAYERS = {
   'tools/editor': 'model render server page',
   'tools/editor/page': 'styles state ui assets levels shell .',
   test: 'fixtures support fuzz host-sim firmware test262 engine runtime tools games public-api docs hil install bench soak',
-  'test/fuzz': 'engine rigs targets .',
+  'test/fuzz': 'engine programs rigs targets .',
   'test/games': 'avatar-rig .',
   'test/host-sim': 'emulator hardware',
   'test/soak': 'games .',
