@@ -115,8 +115,8 @@ const OBJECTS = oneOf(
   js`${word('map set')}.forEach((v, key, all) => { log(key); if (${repeated(TURNS, condition)}) all.delete(${word('key p q')}); });`,
   js`log(Object.${word('keys values entries')}(${word('o o xs')}));`,
   js`if (${condition}) Object.${word('freeze(xs) freeze(o) seal(o) preventExtensions(o)')};`,
-  // On the chip, `pop` throws for an array that cannot grow, so this is not done to `xs`.
-  js`{ const list = Object.${word('seal preventExtensions')}([p, , q]); ${oneOf(js`list[${index}] = ${bounded};`, 'list.push(q);')} log(list); }`,
+  // On the chip, `pop` can throw for a sealed array, and any store does after `preventExtensions`. So `xs` gets neither.
+  js`{ const list = Object.seal([p, , q]); ${oneOf(js`list[${index}] = ${bounded};`, 'list.push(q);')} log(list); }`,
   js`Object.defineProperty(o, '${key}', { ${oneOf(js`value: ${bounded}, writable: false`, js`get: () => log(${bounded})`)} });`,
   js`Object.setPrototypeOf(o, ${oneOf('Base.prototype', 'Derived.prototype', js`{ z: ${bounded}, act: mix }`)});`,
   js`${word('a b p')}.${key} = ${bounded};`,
