@@ -2,8 +2,8 @@
    joins JerryScript lies at the end of the program's area, and has its variables just after Kaluma's. */
 MEMORY {
   KERNEL (rx) : ORIGIN = 0x1007C000, LENGTH = 32K
-  ENGINE (rx) : ORIGIN = 0x10178000, LENGTH = 32K
-  VARIABLES (rw) : ORIGIN = 0x20031B28, LENGTH = 27K
+  ENGINE (rx) : ORIGIN = 0x10174000, LENGTH = 48K
+  VARIABLES (rw) : ORIGIN = 0x20031B28, LENGTH = 30K
 }
 ENTRY(kernelEntry)
 

@@ -42,7 +42,7 @@ export const enum NameHash {
   /** The program's ids follow this many of the engine's. */
   EngineIds = 406,
   /** No name is longer. */
-  MostBytes = 32,
+  MostBytes = 48,
   /** The engine's hash of a text is FNV-1a, with these constants. */
   Start = 0x811c9dc5,
   Factor = 0x01000193,

@@ -1,8 +1,5 @@
 // The methods of Map, Set, WeakMap and WeakSet, over the hashed entries of entries.h.
-#include "engine/entries.h"
-
-// The engine's numbers for the methods. Those from KEYS on make iterators.
-enum { ADD = 1, CLEAR, DELETE_WEAK, DELETE, FOR_EACH, HAS, SIZE, GET, SET, KEYS };
+#include "engine/collections.h"
 
 Collection *ecma_op_container_get_object(Value self, uint32_t classId);
 Value ecma_builtin_container_dispatch_routine(uint32_t method, Value self, const Value *arguments, uint32_t classId);
@@ -47,7 +44,7 @@ OUT_OF_LINE Value forEach(Value self, Value callback, Value receiver) {
   return result == ERROR ? ERROR : UNDEFINED;
 }
 
-INLINE Value callWithKey(uint32_t method, Value self, const Value *arguments) {
+Value callWithKey(uint32_t method, Value self, const Value *arguments) {
   Collection *collection = addressIn(self);
   Value key = plainKey(arguments[0]), *entry = findEntry(collection, key);
   if (method == GET) return entry ? held(entry[1]) : UNDEFINED;
@@ -97,20 +94,28 @@ Value callCollectionMethod(uint32_t method, Value self, const Value *arguments, 
   return ecma_builtin_container_dispatch_routine(method, self, arguments, classId);
 }
 
-// The engine would let an iterator that ended on a gap go on to entries added later.
+// An iterator's next entry, or NULL. The engine would let one that ended on a gap go on to entries added later.
+static const Value *skipGaps(Iterator *iterator) {
+  if (iterator->collection == NO_ENTRY) return NULL;
+  Collection *collection = addressIn(iterator->collection);
+  const Entries *entries = collection->entries;
+  uint32_t at = iterator->position + 1;
+  while (at < entries->usedWords && entries->words[at] == NO_ENTRY) at += wordsPerEntry(collection);
+  iterator->position = at - 1;
+  if (at < entries->usedWords) return entries->words + at;
+  iterator->collection = NO_ENTRY;
+  if (collection->openIterators != MANY_ITERATORS) collection->openIterators--;
+  return NULL;
+}
+
+const Value *stepIterator(Iterator *iterator) {
+  const Value *entry = skipGaps(iterator);
+  if (entry) iterator->position += wordsPerEntry(addressIn(iterator->collection));
+  return entry;
+}
+
 Value nextOfCollection(Value self, uint32_t kind) {
-  Iterator *iterator = addressIn(self);
-  if ((self & VALUE_TYPE_MASK) == VALUE_OBJECT && isIterator(iterator) && iterator->collection != NO_ENTRY) {
-    Collection *collection = addressIn(iterator->collection);
-    const Entries *entries = collection->entries;
-    uint32_t at = iterator->position + 1;
-    while (at < entries->usedWords && entries->words[at] == NO_ENTRY) at += wordsPerEntry(collection);
-    iterator->position = at - 1;
-    if (at == entries->usedWords) {
-      iterator->collection = NO_ENTRY;
-      if (collection->openIterators != MANY_ITERATORS) collection->openIterators--;
-    }
-  }
+  if ((self & VALUE_TYPE_MASK) == VALUE_OBJECT && isIterator(addressIn(self))) skipGaps(addressIn(self));
   return ecma_op_container_iterator_next(self, kind);
 }
 

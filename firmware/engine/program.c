@@ -1,5 +1,6 @@
 #include "engine/program.h"
 #include "base/rp2040.h"
+#include "compiled/calls.h"
 #include "engine/launcher.h"
 #include "engine/names.h"
 
@@ -45,6 +46,7 @@ __attribute__((used)) static void registerNames(const char *const *names, uint32
                                                 bool willLoad) {
   const char *program = chosenProgram();
   nameTable = NULL;
+  resetCompiled();
   if (willLoad && isBytecode(program) && isWhole(program)) {
     names = (const char *const *)fieldOf(program, ProgramField_Names);
     count = fieldOf(program, ProgramField_NameCount);

@@ -12,7 +12,7 @@ uint32_t ecma_string_get_array_index(String *name);
 const char *ecma_string_get_chars_fast(String *string, uint32_t *bytes);
 void ecma_deref_ecma_string(String *string);
 bool ecma_op_object_is_fast_array(void *object);
-void ecma_fast_array_convert_to_normal(void *array);
+void scatterArray(void *array);
 Value ecma_op_ordinary_object_set_prototype_of(void *object, Value prototype);
 void *ecma_builtin_get(uint32_t id);
 
@@ -23,7 +23,7 @@ enum { TYPE_MASK = 15, TYPE_ARRAY = 2, IS_EXTENSIBLE = 32 };
 // Whether a write may add a property to its receiver.
 bool readyForProperty(uint16_t *object) {
   if (!(*object & IS_EXTENSIBLE)) return false;
-  if ((*object & TYPE_MASK) == TYPE_ARRAY && ecma_op_object_is_fast_array(object)) ecma_fast_array_convert_to_normal(object);
+  if ((*object & TYPE_MASK) == TYPE_ARRAY && ecma_op_object_is_fast_array(object)) scatterArray(object);
   return true;
 }
 

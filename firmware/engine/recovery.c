@@ -1,5 +1,6 @@
 // Running out of heap ends at a breakpoint, and so in a HardFault, whose vector `build` points here.
 #include "engine/recovery.h"
+#include "compiled/calls.h"
 #include "engine/free-runs.h"
 #include "engine/program.h"
 
@@ -8,20 +9,10 @@ enum { OUT_OF_HEAP = 0x6a3e531, CRASHED, BEING_REPORTED };
 // The words that the core stacks on an exception.
 enum { FRAME_PC = 6, FRAME_XPSR };
 
-#define SRAM_END 0x20042000
 #define XPSR_EXCEPTION 0x3fu
 #define XPSR_THUMB (1u << 24)
 // The watchdog counts twice a microsecond (erratum RP2040-E1).
 #define RELEASE_WAIT_COUNTS (2 * 5000000)
-
-// As much as we read of a running function's frame, which is on the stack.
-typedef struct VmFrame {
-  uint32_t before[6];
-  const struct VmFrame *caller;
-  uint32_t between[2], line;
-} VmFrame;
-
-extern const VmFrame *vm_top_context_p;
 
 // A `FaultField` record. It outlasts the restart, and means something only as FAULT_STATE says.
 static int32_t lastFault[FaultField_Words];
@@ -69,13 +60,8 @@ static void noteFault(const Workspace *workspace) {
   lastFault[FaultField_Objects] = jmem_heap_stats.objects + jmem_heap_stats.properties;
   lastFault[FaultField_Strings] = jmem_heap_stats.strings;
   lastFault[FaultField_Free] = use.freeBytes + freeHeapBytes();
-  const VmFrame *frame = vm_top_context_p;
-  for (int field = FaultField_Lines; field < FaultField_Words; field++) {
-    // After a crash a pointer may be anything, and a fault in this handler would lock the core.
-    bool isFrame = !((uintptr_t)frame & 3) && within((uintptr_t)frame, SRAM_BASE, SRAM_END - sizeof *frame);
-    lastFault[field] = isFrame ? frame->line : 0;
-    frame = isFrame ? frame->caller : NULL;
-  }
+  uint32_t count = runningLines(lastFault + FaultField_Lines, FaultField_Words - FaultField_Lines);
+  for (int field = FaultField_Lines + count; field < FaultField_Words; field++) lastFault[field] = 0;
 }
 
 // The end of Kaluma's `main` over again, with a message in place of the program. USB stays up.

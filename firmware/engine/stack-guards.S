@@ -34,9 +34,13 @@ entry \name
 .endm
 
 // A frame holds the function's registers and its operand stack. The bytecode's flag 2 makes their counts 16 bits wide.
+// With the flag `Stub_IsCompiled` it is no bytecode at all.
 entry guardedRun
   push {r0, r1, r2}
   ldr r0, [r0]
+  ldrh r1, [r0, #4]
+  lsrs r1, #11
+  bcs 4f
   ldrh r1, [r0, #4]
   lsrs r1, #2
   bcs 2f
@@ -56,6 +60,11 @@ entry guardedRun
   ldrh r1, [r0, #6]
   ldrh r0, [r0, #10]
   b 3b
+4:
+  ldr r1, =enterCompiled
+  str r1, [sp, #8]
+  pop {r0, r1, pc}
+  .ltorg
 
 guard guardedProxyTrap, ecma_validate_proxy_object, raiseOverflow
 guard guardedFlatten, ecma_builtin_array_flatten_into_array, raiseOverflow

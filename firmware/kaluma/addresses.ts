@@ -199,6 +199,27 @@ export const FUNCTIONS = {
   ecma_op_object_find_by_index: 0x10039716,
   ecma_typedarray_get_length: 0x1003e95c,
   ecma_op_to_string: 0x10036558,
+
+  // What compiled code needs.
+  ecma_string_get_length: 0x1002e17e,
+  ecma_op_new_array_object: 0x10032d80,
+  ecma_fast_array_set_property: 0x10033020,
+  ecma_op_to_boolean: 0x100363d2,
+  ecma_op_to_property_key: 0x1003663c,
+  ecma_op_create_any_function_object: 0x100376ec,
+  ecma_op_create_arrow_function_object: 0x1003770c,
+  ecma_op_function_construct: 0x10037b78,
+  ecma_op_get_iterator: 0x10038276,
+  ecma_op_iterator_value: 0x10038398,
+  ecma_op_object_get_with_receiver: 0x1003976a,
+  ecma_op_object_delete: 0x100399ba,
+  ecma_op_object_define_own_property: 0x10039a46,
+  ecma_op_object_put_with_receiver: 0x10039cd0,
+  jcontext_take_exception: 0x1003f244,
+  ecma_op_implicit_constructor_handler_cb: 0x100476a0,
+  ecma_op_implicit_constructor_handler_heritage_cb: 0x100476c4,
+  vm_get_backtrace: 0x10048114,
+  ecma_builtin_helper_def_prop: 0x10050e7c,
 };
 
 /** The image's variables and tables. */
@@ -226,6 +247,11 @@ export const DATA = {
   ecma_gc_objects_cp: 0x2002f2c0,
   /** The innermost running function's frame, which is on the stack. */
   vm_top_context_p: 0x2002f310,
+  context_status_flags: 0x2002f33c,
+  current_new_target_p: 0x2002f394,
+
+  /** A byte that is set when byte 0x03 arrives from the computer. */
+  km_runtime_vm_stop: 0x20031b23,
 
   /** Where the C heap ends so far. The stack may come down to it. */
   sbrk_heap_end: 0x20030d38,

@@ -96,11 +96,11 @@ export const PATCHES: Patch[] = [
     to: 'eraseProgram',
   },
   {
-    why: '`.flash -w` takes no more than the 480 kB before that code',
+    why: '`.flash -w` takes no more than the 464 kB before that code',
     at: 0x10006b64,
     // movs r2, #128; lsls r2, r2, #12
     expects: [0x2280, 0x0312],
-    writes: [0x2278, 0x0312],
+    writes: [0x2274, 0x0312],
   },
 
   // Memory.
@@ -432,12 +432,37 @@ export const PATCHES: Patch[] = [
     from: [0x10003d9e, 0x100040a4, 0x100041ac],
     to: 'textThatFits',
   },
+
+  // Compiled code.
   {
-    why: "An error's `stack` has only the innermost 32 calls, so that a deep one takes little heap",
-    at: 0x1003709e,
-    // movs r0, r1, which is 0 for no limit
-    expects: [0x0008],
-    writes: [0x2020],
+    why: "An error's `stack` has the lines of compiled functions too",
+    calls: 'vm_get_backtrace',
+    from: [0x100370a0],
+    to: 'stackOfError',
+  },
+  {
+    why: 'Compiled code learns of a write to a prototype or a built-in',
+    calls: 'ecma_op_object_put_with_receiver',
+    from: 9,
+    to: 'watchedPut',
+  },
+  {
+    why: 'And of a definition',
+    calls: 'ecma_op_object_define_own_property',
+    from: 15,
+    to: 'watchedDefine',
+  },
+  {
+    why: 'And of a deletion',
+    calls: 'ecma_op_object_delete',
+    from: 13,
+    to: 'watchedDelete',
+  },
+  {
+    why: "And that an array's elements no longer lie in a row",
+    calls: 'ecma_fast_array_convert_to_normal',
+    from: 10,
+    to: 'scatterArray',
   },
 
   // Numbers.
@@ -798,10 +823,10 @@ export const PATCHES: Patch[] = [
     writes: [0xd102, 0xe7a4],
   },
   {
-    why: '`Object.prototype` cannot be given a prototype',
+    why: '`Object.prototype` cannot be given a prototype, and compiled code learns of any that is',
     calls: 'ecma_op_ordinary_object_set_prototype_of',
     from: 5,
-    to: 'setPrototype',
+    to: 'watchedSetPrototype',
   },
   {
     why: "`toDateString` has the standard's format",

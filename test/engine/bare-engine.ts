@@ -8,9 +8,9 @@ const LIMIT_MS = 60_000;
 /** The addresses of our C code's functions and variables. */
 export const { symbols } = readNativeCode();
 
-/** Starts an engine that has no program. */
-export function startEngine() {
-  const runner = new ChipRunner('', () => '', LIMIT_MS);
+/** Starts an engine, with a program in flash or with none. */
+export function startEngine(program?: Uint8Array) {
+  const runner = new ChipRunner('', () => '', LIMIT_MS, program);
   const { chip } = runner;
   const call = (address: number, ...parameters: number[]) => chip.callFunction(address, parameters, LIMIT_MS);
   const valueOf = (script: string): number => {

@@ -17,19 +17,22 @@ const MESSAGE_OFFSET = SRAM_BYTES - MESSAGE_BYTES;
 
 /** The engine on an emulated chip. */
 export class ChipRunner {
-  private readonly flash = flashImage({ blob: '', pack: new Uint8Array() }, requireFirmware());
-  chip = this.startedChip();
+  private readonly flash: Uint8Array;
+  chip: Chip;
   /** The RAM after each list of harness files has run. */
   private readonly snapshots = new Map<string, Uint8Array>();
 
-  /** `limitMs` is the emulated time that a test may take. */
+  /** `limitMs` is the emulated time that a test may take. A `program` is put in flash, and runs first. */
   constructor(
     builtIns: string,
     private readonly readHarness: (name: string) => string,
     private readonly limitMs: number,
+    program?: Uint8Array,
   ) {
+    this.flash = flashImage({ blob: program ?? '', pack: new Uint8Array() }, requireFirmware());
+    this.chip = this.startedChip();
     this.call('km_io_init', []);
-    this.call('km_runtime_init', [0, 0]);
+    this.call('km_runtime_init', [program ? 1 : 0, 0]);
     this.prepare(`${builtIns};${PRELUDE}`);
     this.snapshots.set('', this.chip.sram.slice());
   }

@@ -12,7 +12,7 @@ const isDigit = (character: string): boolean => /\d/.test(character);
 export const CHARACTER_NAMES = CHARACTERS.filter((character) => !isDigit(character));
 
 /** Whether the board's code can take a text, which has a character for each byte, as a name. */
-export const fitsNameHash = (text: string): boolean =>
+const fitsNameHash = (text: string): boolean =>
   text.length <= NameHash.MostBytes && !/[\x80-\xff]/.test(text);
 
 function hashOf(text: string): number {

@@ -6,17 +6,20 @@ import { FLASH_BASE, REST_ADDRESS, SRAM_BASE, SRAM_BYTES } from '../../host-sim/
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { uf2ToFlash } from '../uf2/uf2.ts';
 
+/** A script that the parser has taken. */
+export interface ParsedScript {
+  /** Gives the chip's RAM or flash from an address on. */
+  memoryAt(address: number): Buffer;
+  /** The address of the outermost script's bytecode. */
+  script: number;
+  /** The address and the size of each of Kaluma's own names. */
+  kalumaNames: [address: number, sizeBytes: number][];
+  /** The engine's value for a text. */
+  stringValue(text: string): number;
+}
+
 /** What the parser made of a script. */
-export type Parsed =
-  | {
-      /** Gives the chip's RAM or flash from an address on. */
-      memoryAt(address: number): Buffer;
-      /** The address of the outermost script's bytecode. */
-      script: number;
-      /** The address and the size of each of Kaluma's own names. */
-      kalumaNames: [address: number, sizeBytes: number][];
-    }
-  | { error: string };
+export type Parsed = ParsedScript | { error: string };
 
 /** Lent after the real RAM: first a heap, then a stack. Each is several times what the longest script needs. */
 const LENT_HEAP_BYTES = 16 << 20;
@@ -34,6 +37,16 @@ const enum Thumb {
   /** `movs r0, #0`. */
   ClearR0 = 0x2000,
 }
+
+/** As UTF-8, but that each half of a surrogate pair is a character of its own. */
+const toCesu8 = (text: string): Buffer =>
+  Buffer.from(
+    text.split('').flatMap((character) => {
+      const unit = character.charCodeAt(0);
+      const last = 0x80 | (unit & 63);
+      return unit < 0x80 ? [unit] : unit < 0x800 ? [0xc0 | (unit >> 6), last] : [0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 63), last];
+    }),
+  );
 
 function rewrite(chip: Chip, address: number, instruction: Thumb): void {
   chip.bus.flash.store(address - FLASH_BASE, instruction, 2);
@@ -91,8 +104,18 @@ export function parse(script: string, firmwareUf2: Uint8Array): Parsed {
     const sizeBytes = call('jerry_string_to_char_buffer', text, spare, MAX_MESSAGE_BYTES);
     return { error: memoryAt(spare).toString('utf8', 0, sizeBytes) };
   }
+  const strings = new Map<string, number>();
+  function stringValue(text: string): number {
+    if (strings.has(text)) return strings.get(text)!;
+    // The lowest part of the lent stack is never reached.
+    const [bytes, address] = [toCesu8(text), lentHeap + LENT_HEAP_BYTES];
+    bytes.copy(memoryAt(address));
+    strings.set(text, call('ecma_make_string_value', call('ecma_new_ecma_string_from_utf8', address, bytes.length)));
+    return strings.get(text)!;
+  }
   return {
     memoryAt,
+    stringValue,
     script: chip.read((result & ~7) + BYTECODE_OFFSET),
     kalumaNames: Array.from({ length: chip.read(DATA.num_magic_string_items) }, (_, index) => [
       chip.read(DATA.magic_string_items + 4 * index),

@@ -1,4 +1,3 @@
-import { Program, ProgramField } from '../../firmware/program-format.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { placeOfLine } from '../../runtime/core/board/line-table.ts';
 import { Cache } from '../base/cache.js';
@@ -6,19 +5,18 @@ import { Fault } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
 import { sha256 } from '../base/sha256.ts';
 import type { Build } from '../bundle/assemble.ts';
+import type { Uncompiled } from '../compiler/compile.ts';
 import type { Flashable } from '../uf2/flash-image.ts';
 import { layOutSlots } from '../uf2/slots.ts';
 import { FLASH_ADDRESS } from '../uf2/uf2.ts';
-import { extract } from './extract.ts';
+import type { Unplaced } from './layout.ts';
+import { place } from './place.ts';
 import { stampOf } from './stamp.ts';
-
-/** What Kaluma runs in place of bytecode whose checksum is wrong. */
-export const DAMAGED_TEXT = 'throw Error("the program in flash is damaged; push or flash it again")';
 
 const CAPACITY_BYTES = FlashMap.Engine - FlashMap.Program;
 const PARSER_PLACE = / \[[^\]]*:(\d+):\d+\]$/;
 
-const programs = new Cache<{ base64: string; pointers: number[] }>('bytecode', 200);
+const programs = new Cache<Kept>('bytecode', 200);
 
 function tooLarge({ project }: Build, sizeBytes: number): Fault {
   return new Fault(
@@ -28,41 +26,46 @@ function tooLarge({ project }: Build, sizeBytes: number): Fault {
 }
 
 function parseFault({ config, project }: Build, error: string): Fault {
-  const place = placeOfLine(config.lines, Number(PARSER_PLACE.exec(error)?.[1]));
-  const file = displayPath(place ? `${project.folder}/${place.file}` : project.folder);
+  const source = placeOfLine(config.lines, Number(PARSER_PLACE.exec(error)?.[1]));
+  const file = displayPath(source ? `${project.folder}/${source.file}` : project.folder);
   const what = error.replace(PARSER_PLACE, '').replace(/^SyntaxError: |\.$/g, '');
   return new Fault(`JerryScript cannot compile this (${what}); write it in smaller or plainer steps`, {
     file,
-    line: place?.line,
+    line: source?.line,
   });
 }
 
-/** A build's blob as bytecode. The result lays it out for an address in flash. */
+/** A program as the cache holds it. */
+interface Kept extends Omit<Unplaced, 'bytes'> {
+  base64: string;
+  uncompiled: Uncompiled[];
+}
+
+function keptProgram(build: Build, firmwareUf2: Uint8Array): Promise<Kept> {
+  return programs.getOrMake(sha256(build.blob, String(build.isCompiled)), async () => {
+    if (build.blob.length > CAPACITY_BYTES) throw tooLarge(build, build.blob.length);
+    // Loaded on demand, since the emulator and the compiler are slow to load.
+    const { translate } = await import('./translate.ts');
+    const made = await translate(build.blob, firmwareUf2, { isCompiled: build.isCompiled, capacityBytes: CAPACITY_BYTES });
+    if ('error' in made) throw parseFault(build, made.error);
+    const { bytes, ...rest } = made;
+    if (bytes.length > CAPACITY_BYTES) throw tooLarge(build, bytes.length);
+    return { base64: bytes.toString('base64'), ...rest };
+  });
+}
+
+/** A build's blob as bytecode and machine code. The result lays it out for an address in flash. */
 export async function compileProgram(
   build: Build,
   firmwareUf2: Uint8Array,
 ): Promise<(address: number) => Uint8Array> {
-  const { base64, pointers } = await programs.getOrMake(sha256(build.blob), async () => {
-    if (build.blob.length > CAPACITY_BYTES) throw tooLarge(build, build.blob.length);
-    // Loaded on demand, since the emulator is slow to load.
-    const parsed = (await import('./parser.ts')).parse(build.blob, firmwareUf2);
-    if ('error' in parsed) throw parseFault(build, parsed.error);
-    const { bytes, pointers } = extract(parsed);
-    if (bytes.length > CAPACITY_BYTES) throw tooLarge(build, bytes.length);
-    return { base64: bytes.toString('base64'), pointers };
-  });
-  return (address) => {
-    const bytes = new Uint8Array(Buffer.from(base64, 'base64'));
-    bytes.set(Buffer.from(DAMAGED_TEXT), ProgramField.Text);
-    bytes.set(Buffer.from(JSON.stringify(stampOf(build))), ProgramField.Stamp);
-    const words = new Uint32Array(bytes.buffer);
-    for (const offset of pointers) words[offset / 4] += address;
-    words[ProgramField.Checksum / 4] = words
-      .filter((_, index) => index !== ProgramField.Checksum / 4)
-      .reduce((sum, word) => (Math.imul(sum, Program.ChecksumFactor) + word) | 0, 0);
-    return bytes;
-  };
+  const kept = await keptProgram(build, firmwareUf2);
+  return (address) => place({ ...kept, bytes: Buffer.from(kept.base64, 'base64') }, address, stampOf(build));
 }
+
+/** The functions of a build that stay bytecode although it is compiled. */
+export const uncompiledIn = async (build: Build, firmwareUf2: Uint8Array): Promise<Uncompiled[]> =>
+  (await keptProgram(build, firmwareUf2)).uncompiled;
 
 /** What a board or the emulator gets of a build: each blob as bytecode. */
 export async function forBoard(build: Build, firmwareUf2: Uint8Array): Promise<Flashable> {

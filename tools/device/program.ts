@@ -1,6 +1,6 @@
 import { ProgramField } from '../../firmware/program-format.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
-import { DAMAGED_TEXT } from '../bytecode/program.ts';
+import { DAMAGED_TEXT } from '../bytecode/place.ts';
 import { type Stamp, stampIn } from '../bytecode/stamp.ts';
 import { SECTOR_BYTES } from '../uf2/uf2.ts';
 import type { Agent } from './agent.ts';

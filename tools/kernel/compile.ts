@@ -25,6 +25,7 @@ const WATCHED = [
   'collectorEnd',
   'collectorStart',
   'collectsAlways',
+  'compiled',
   'joinStrings',
   'scannedStackEnd',
 ];
@@ -37,10 +38,10 @@ function tool(name: string, args: string[], folder: string): string {
   });
 }
 
-/** `kernel.ld` places the code of `ram/` and of `engine/` by these names. Objects are linked in their order. */
+/** `kernel.ld` places the code of `ram/`, `engine/` and `compiled/` by these names. Objects are linked in their order. */
 function objectName(path: string): string {
   const folder = basename(dirname(path));
-  return `${folder === 'ram' || folder === 'engine' ? `${folder}-` : ''}${basename(path)}.o`;
+  return `${{ ram: 'ram-', engine: 'engine-', compiled: 'engine-compiled-' }[folder] ?? ''}${basename(path)}.o`;
 }
 
 /** The value of each of these symbols, given `readelf --wide --syms`. */
@@ -64,7 +65,9 @@ export function compileKernel(folder: string): Record<string, Buffer> {
   objects.push(compile('tables.c'), compile('kaluma.S'));
 
   const patchedIn = [...new Set(PATCHES.flatMap((patch) => ('to' in patch ? patch.to : [])))].sort();
-  const kept = [...patchedIn, ...WATCHED];
+  // What compiled code calls.
+  const helpers = tool('nm', ['--defined-only', '--extern-only', ...objects], folder).match(/\bjs[A-Z]\w*/g)!.sort();
+  const kept = [...patchedIn, ...WATCHED, ...helpers];
   const options = ['--gc-sections', '--emit-relocs', ...kept.map((name) => `--undefined=${name}`)];
   tool('ld', ['-T', join(FIRMWARE, 'kernel.ld'), ...options, '-o', 'kernel.elf', ...objects], folder);
   const listing = tool('readelf', ['--wide', '--relocs', '--syms', 'kernel.elf'], folder);

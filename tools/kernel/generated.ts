@@ -5,6 +5,7 @@ import * as flashMap from '../../runtime/core/board/flash-map.ts';
 import * as layout from '../../runtime/core/kernel/layout.ts';
 import * as soundFormat from '../../runtime/sound/sound-format.ts';
 import { DATA, FUNCTIONS, INSTRUCTIONS } from '../../firmware/kaluma/addresses.ts';
+import * as compiledFormat from '../../firmware/compiled-format.ts';
 import * as programFormat from '../../firmware/program-format.ts';
 import { BUILT_IN_FONT, COMPOSITIONS } from '../../firmware/font/font.ts';
 
@@ -20,7 +21,7 @@ export function enumDefines(enums: Record<string, object>): string {
 
 /** `layout.h`: the enums that the C code shares with the runtime and the tools. */
 export function layoutHeader(): string {
-  return `#pragma once\n${enumDefines({ ...flashMap, ...layout, ...soundFormat, ...programFormat, Instruction: INSTRUCTIONS })}`;
+  return `#pragma once\n${enumDefines({ ...flashMap, ...layout, ...soundFormat, ...programFormat, ...compiledFormat, Instruction: INSTRUCTIONS })}#define ASSUMED_NAMES "${compiledFormat.ASSUMED_NAMES.join(' ')} "\n`;
 }
 
 /** `kaluma.S`: a symbol for each function and variable of Kaluma's image, so that the C code can be linked to them. */

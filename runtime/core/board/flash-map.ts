@@ -5,7 +5,7 @@ export const enum FlashMap {
   PackEnd = 0xfc000,
   Program = 0x100000,
   /** The C code that joins JerryScript and mends it. The program's area ends here. */
-  Engine = 0x178000,
+  Engine = 0x174000,
   Littlefs = 0x180000,
   End = 0x200000,
 }

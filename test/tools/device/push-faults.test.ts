@@ -3,7 +3,7 @@ import ava from 'ava';
 import { testOn } from '../../../tools/testing/index.ts';
 import { listFiles, removeFiles } from '../../../tools/device/board-files.ts';
 import { push } from '../../../tools/device/push.ts';
-import { DAMAGED_TEXT } from '../../../tools/bytecode/program.ts';
+import { DAMAGED_TEXT } from '../../../tools/bytecode/place.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { buildOf, NEW_CODE, NEW_CODE_LINE, NEW_DATA, NEW_DATA_LINE, OLD, OLD_LINE, Rig } from './rig.ts';
 

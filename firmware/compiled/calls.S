@@ -1,0 +1,196 @@
+// Calls into, out of and within compiled code, and exceptions. A call has the function in r0, `this` in r1 and the count
+// of arguments in r3. The arguments are at the top of the caller's frame, and the callee gets their address in r2.
+#include "compiled/macros.h"
+#include "engine/stack.h"
+
+// The C heap may have grown or shrunk.
+.macro refreshLimit
+  ldr r1, =sbrk_heap_end
+  ldr r1, [r1]
+  ldr r2, =STACK_MARGIN_BYTES
+  adds r1, r2
+  mov r11, r1
+.endm
+
+helper throughEngineOnce
+  mov r5, r8
+  mov r6, sp
+  str r6, [r5, #State_Exit]
+  blx r4
+  refreshLimit
+  add sp, #16
+  cmp r0, #0
+  pop {r4-r6, pc}
+
+// It changes r1 and r2.
+.thumb_func
+setRegisters:
+  ldr r1, =compiled
+  mov r8, r1
+  ldr r1, [r1, #State_TopSlots]
+  mov r9, r1
+  ldr r1, =km_runtime_vm_stop
+  mov r10, r1
+  refreshLimit
+  bx lr
+
+// From C: runCompiled(function, self, arguments, count, code). It gives a temporary, or Word_Thrown.
+helper runCompiled
+  push {r4-r7, lr}
+  mov r4, r8
+  mov r5, r9
+  mov r6, r10
+  mov r7, r11
+  push {r4-r7}
+  sub sp, #4 * FrameRecord_TryWords
+  movs r4, r1
+  movs r5, r2
+  bl setRegisters
+  mov r6, r8
+  ldr r7, [r6, #State_Handlers]
+  ldr r1, =leaveCompiled
+  mov r2, sp
+  str r7, [r2]
+  str r1, [r2, #4]
+  str r2, [r2, #8]
+  str r2, [r6, #State_Handlers]
+  movs r1, r4
+  movs r2, r5
+  ldr r4, [sp, #4 * (FrameRecord_TryWords + 9)]
+  blx r4
+  str r7, [r6, #State_Handlers]
+helper leaveCompiled
+  add sp, #4 * FrameRecord_TryWords
+  pop {r4-r7}
+  mov r8, r4
+  mov r9, r5
+  mov r10, r6
+  mov r11, r7
+  pop {r4-r7, pc}
+
+// Fills the record at r0. It returns with Z set, and again with Z clear if an exception comes.
+helper jsEnterTry
+  mov r3, r8
+  ldr r1, [r3, #State_Handlers]
+  str r0, [r3, #State_Handlers]
+  mov r2, lr
+  mov r3, sp
+  stmia r0!, {r1-r7}
+  movs r0, #0
+  bx lr
+
+helper jsLeaveTry
+  mov r3, r8
+  ldr r1, [r0]
+  str r1, [r3, #State_Handlers]
+  bx lr
+
+// From C: resumeAt(record).
+helper resumeAt
+  bl setRegisters
+  ldmia r0!, {r1-r7}
+  mov sp, r3
+  movs r0, #Word_Thrown
+  bx r2
+
+helper jsCall
+  subs r0, #3
+  lsls r2, r0, #29
+  bne 2f
+  ldrb r2, [r0]
+  subs r2, #5
+  lsls r2, #27
+  bne 1f
+  ldr r2, [r0, #20]
+  cmp r2, #0
+  beq 2f
+  mov ip, r2
+  // Only a compiled function that can be called has no references.
+  ldrh r2, [r2, #2]
+  cmp r2, #0
+  bne 2f
+  movs r2, #Stub_Bytes + 1
+  add ip, r2
+  mov r2, sp
+  bx ip
+1:
+  ldrb r2, [r0, #2]
+  subs r2, #ObjectKind_Replaced
+  bcc 2f
+  lsls r2, #2
+  mov ip, r2
+  mov r2, r8
+  ldr r2, [r2, #State_Replacements]
+  add r2, ip
+  ldr r2, [r2]
+  mov ip, r2
+  mov r2, sp
+  bx ip
+2:
+  mov r2, sp
+// For a function of the library: the built-in that it stands for, with its own four registers.
+helper jsCallOriginal
+  adds r0, #3
+  inC callEngine
+
+// For a callee that has fewer arguments than its r0 parameters. It gives their new address in r2, and keeps r1.
+helper jsPad
+  push {r4, r5}
+  mov r4, r8
+  adds r4, #State_Arguments
+  lsls r0, #2
+  lsls r3, #2
+1:
+  movs r5, #Word_Undefined
+  subs r0, #4
+  cmp r0, r3
+  bcs 2f
+  ldr r5, [r2, r0]
+2:
+  str r5, [r4, r0]
+  cmp r0, #0
+  bne 1b
+  movs r2, r4
+  pop {r4, r5}
+  bx lr
+
+helper jsNew
+  movs r1, r0
+// r1 is `new.target`. The C code either makes the object, or readies the registers for a compiled constructor.
+helper jsConstruct
+  mov r2, sp
+  push {r0-r6, lr}
+  mov r0, sp
+  mov r5, r8
+  str r0, [r5, #State_Exit]
+  bl construct
+  mov ip, r0
+  refreshLimit
+  ldr r0, [sp, #28]
+  mov lr, r0
+  pop {r0-r6}
+  add sp, #4
+  bx ip
+
+helper justReturn
+  bx lr
+
+.macro passOn name, function
+helper \name
+  inC \function
+.endm
+
+passOn jsApply, apply
+passOn jsApplyNew, applyNew
+passOn jsOperate, operate
+passOn jsThrow, throwValue
+passOn jsCaught, caught
+passOn jsOverflow, throwOverflow
+passOn jsStop, throwStop
+passOn jsUninitialized, throwUninitialized
+passOn jsLinkTop, linkTop
+
+helper jsLinkProgram
+  inC linkProgram
+
+trampolines

@@ -1,0 +1,120 @@
+// Calls and `new`. A call whose function is known is made directly, or inlined.
+import type { CallExpression, Identifier, MemberExpression, NewExpression } from 'acorn';
+import { constant, raw } from '../ir/constants.ts';
+import type { Value } from '../ir/ir.ts';
+import { type Op, primitive, PRIMITIVES } from '../ir/primitives.ts';
+import type { Targets } from './builder.ts';
+import type { Context } from './context.ts';
+import { usesOfThis } from './eligibility.ts';
+import { expression, member } from './expressions.ts';
+import { inlineArrayMethod, inlineCallback, inlineFunction, isWorthInlining } from './inlining.ts';
+import { arrayOf } from './literals.ts';
+import { type FunctionNode, isFunction, type Node } from './script.ts';
+import { readVariable } from './variables.ts';
+
+/** The functions of `Math` that have helpers, and how many arguments each helper takes. */
+const MATH = new Map<string, [Op, number]>([
+  ['floor', ['mathFloor', 1]],
+  ['ceil', ['mathCeil', 1]],
+  ['round', ['mathRound', 1]],
+  ['trunc', ['mathTrunc', 1]],
+  ['abs', ['mathAbs', 1]],
+  ['sign', ['mathSign', 1]],
+  ['sqrt', ['mathSqrt', 1]],
+  ['min', ['mathMin', 2]],
+  ['max', ['mathMax', 2]],
+  ['imul', ['mathImul', 2]],
+]);
+
+const hasSpread = (nodes: Node[]): boolean => nodes.some(({ type }) => type === 'SpreadElement');
+const valuesOf = (context: Context, nodes: Node[]): Value[] => nodes.map((node) => expression(context, node));
+
+/** The name of the method in `object.name`. */
+const methodName = ({ computed, property }: MemberExpression): string => (computed ? '' : (property as Identifier).name);
+
+/** Whether a member is one of a global variable's. */
+const isOfGlobal = ({ bindings }: Context, { object }: MemberExpression, name: string): boolean =>
+  object.type === 'Identifier' && object.name === name && !bindings.at(object);
+
+/** Calls any value. */
+export function callValue(context: Context, callee: Value, self: Value, { arguments: nodes }: CallExpression): Value {
+  const { builder } = context;
+  if (hasSpread(nodes)) return builder.emit('apply', callee, self, arrayOf(context, nodes));
+  return builder.emit('call', callee, self, ...valuesOf(context, nodes));
+}
+
+function construct(context: Context, callee: Value, newTarget: Value | undefined, { arguments: nodes }: CallExpression | NewExpression): Value {
+  const { builder } = context;
+  if (hasSpread(nodes)) return builder.emit('applyNew', callee, newTarget ?? callee, arrayOf(context, nodes));
+  const values = valuesOf(context, nodes);
+  return newTarget ? builder.emit('construct', callee, newTarget, ...values) : builder.emit('new', callee, ...values);
+}
+
+/** The value of `new`. */
+export const construction = (context: Context, node: NewExpression): Value =>
+  construct(context, expression(context, node.callee), undefined, node);
+
+/** A derived constructor is given `new.target` in place of `this`. */
+function superCall(context: Context, node: CallExpression): Value {
+  const [callee, newTarget] = context.given;
+  const self = construct(context, context.builder.emit('parent', callee), newTarget, node);
+  context.builder.write(context.self, self);
+  return self;
+}
+
+/** Whether a function's code can run with no function object: it is the one value of a top-level variable. */
+export function topFunctionAt({ bindings, program }: Context, callee: Identifier): FunctionNode | undefined {
+  const binding = bindings.at(callee);
+  const node = binding?.isTop && (!binding.isVar || binding.isReadyAt(callee)) ? binding.value : undefined;
+  return node && isFunction(node) && program.isCompiled(node) && !needsItsObject(bindings.script, node) ? node : undefined;
+}
+
+/** An arrow keeps its `this` there, and a function that has a name of its own keeps that. */
+export const needsItsObject = (script: Context['bindings']['script'], node: FunctionNode): boolean =>
+  node.type === 'ArrowFunctionExpression' ? usesOfThis(script, node).length > 0 : node.type === 'FunctionExpression' && Boolean(node.id);
+
+function callKnown(context: Context, node: CallExpression, callee: FunctionNode, targets?: Targets): Value | undefined {
+  const { builder, bindings, program } = context;
+  const name = node.callee as Identifier;
+  // This throws if it is too early.
+  if (!bindings.script.isLibrary && !bindings.at(name)!.isReadyAt(name)) readVariable(context, name);
+  const values = valuesOf(context, node.arguments);
+  if (isWorthInlining(context, callee)) return inlineFunction(context, callee, values, targets);
+  return builder.emit('callDirectly', raw({ kind: 'code', function: program.numberOf(callee) }), constant(undefined), ...values);
+}
+
+function callMath(context: Context, op: Op, [first, ...others]: Node[]): Value {
+  if (op === 'mathFloor' && first.type === 'BinaryExpression' && first.operator === '/')
+    return context.builder.emit('floorDivide', ...valuesOf(context, [first.left, first.right]));
+  return context.builder.emit(op, ...valuesOf(context, [first, ...others]));
+}
+
+/** In the library, `$.name(...)` is the primitive of that name. See library/primitives.d.ts. */
+function callPrimitive(context: Context, name: string, nodes: Node[], targets?: Targets): Value | undefined {
+  const { builder } = context;
+  if (name === 'original') return builder.emit('callOriginal', ...context.given);
+  if (name === 'argumentCount') return context.callback ? context.given[3] : builder.emit('tag', context.given[3]);
+  if (name === 'callBack' && context.callback) return inlineCallback(context, valuesOf(context, nodes.slice(2)), targets);
+  const op = (name === 'callBack' ? 'call' : name) as Op;
+  if (!(op in PRIMITIVES)) throw new Error(`the library uses $.${name}, which is no primitive`);
+  const values = valuesOf(context, nodes);
+  if (!primitive(op).test) return builder.emit(op, ...values);
+  if (!targets) return builder.outcome((ways) => builder.end(op, values, ...ways));
+  builder.end(op, values, ...targets);
+  return undefined;
+}
+
+/** A call's value. Given the targets of a condition, it may lead to them itself, and then gives nothing. */
+export function call(context: Context, node: CallExpression, targets?: Targets): Value | undefined {
+  const { callee, arguments: nodes } = node;
+  if (callee.type === 'Super') return superCall(context, node);
+  if (callee.type !== 'MemberExpression') {
+    const known = callee.type === 'Identifier' && !hasSpread(nodes) && topFunctionAt(context, callee);
+    return known ? callKnown(context, node, known, targets) : callValue(context, expression(context, callee), constant(undefined), node);
+  }
+  const name = methodName(callee);
+  if (context.bindings.script.isLibrary && isOfGlobal(context, callee, '$')) return callPrimitive(context, name, nodes, targets);
+  const [op, count] = (isOfGlobal(context, callee, 'Math') && MATH.get(name)) || [];
+  if (op && nodes.length === count && !hasSpread(nodes)) return callMath(context, op, nodes);
+  return inlineArrayMethod(context, node, name) ?? callValue(context, ...member(context, callee), node);
+}

@@ -1,0 +1,81 @@
+// The five kinds of loop.
+import type { DoWhileStatement, ForInStatement, ForOfStatement, ForStatement, WhileStatement } from 'acorn';
+import { Operation, FrameRecord, Word } from '../../../firmware/compiled-format.ts';
+import { mark } from '../ir/constants.ts';
+import { type Block, newBlock, type Value } from '../ir/ir.ts';
+import { condition } from './conditions.ts';
+import { atLineOf, type Context } from './context.ts';
+import { discard, expression, operate } from './expressions.ts';
+import { assign } from './patterns.ts';
+import type { Node } from './script.ts';
+import { declaration, inScopeOf, statement, withExit } from './statements.ts';
+import { renewScope } from './variables.ts';
+
+type LoopNode = ForStatement | WhileStatement | DoWhileStatement | ForInStatement | ForOfStatement;
+
+/** Builds a loop's body, and goes on where `continue` leads. */
+function round(context: Context, node: LoopNode, labels: string[], breakTo: Block, continueTo = newBlock()): void {
+  statement(withExit(context, { labels, breakTo, continueTo, takesPlainBreak: true }), node.body);
+  context.builder.start(continueTo);
+  atLineOf(context, node);
+}
+
+function leaveUnless(context: Context, test: Node | null | undefined, after: Block): void {
+  if (!test) return;
+  const further = newBlock();
+  condition(context, test, [further, after]);
+  context.builder.start(further);
+}
+
+function testedLoop(outer: Context, node: ForStatement | WhileStatement | DoWhileStatement, labels: string[]): void {
+  const { builder, bindings } = outer;
+  const [context, after] = [inScopeOf(outer, node), newBlock()];
+  const renew = (): void => renewScope(outer, context, bindings.of(bindings.script.scopeOf(node)));
+  const { init, update } = node as ForStatement;
+  if (init?.type === 'VariableDeclaration') declaration(context, init);
+  else if (init) discard(context, init);
+  renew();
+  builder.repeat(() => {
+    if (node.type !== 'DoWhileStatement') leaveUnless(context, node.test, after);
+    round(context, node, labels, after);
+    renew();
+    if (update) discard(context, update);
+    if (node.type === 'DoWhileStatement') leaveUnless(context, node.test, after);
+  });
+  builder.start(after);
+}
+
+/** `for...in` goes through a list of the keys, and passes over those that have been deleted since. */
+function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, labels: string[]): void {
+  const { builder } = outer;
+  const { left } = node;
+  const source = expression(outer, node.right);
+  builder.withRecord(FrameRecord.IterationWords, (record) => {
+    const [broken, after] = [newBlock(), newBlock()];
+    const cleanUp = (): unknown => builder.emit('endIteration', record);
+    const isOverKeys = node.type === 'ForInStatement';
+    if (isOverKeys) builder.emit('startList', record, operate(outer, Operation.Keys, source));
+    else builder.emit('startIteration', record, source);
+    builder.repeat(() => {
+      const [next, further, present, continueTo] = [builder.emit('next', record), newBlock(), newBlock(), newBlock()];
+      builder.end('same', [next, mark(Word.Empty)], after, further);
+      builder.start(further);
+      const value: Value = builder.emit('found', next);
+      if (isOverKeys) builder.end('truthy', [operate(outer, Operation.StillHas, source, value)], present, continueTo);
+      builder.start(present);
+      const context = withExit(inScopeOf(outer, node), { cleanUp });
+      if (left.type !== 'VariableDeclaration') assign(context, left, () => value);
+      else assign(context, left.declarations[0].id, () => value, left.kind !== 'var');
+      round(context, node, labels, broken, continueTo);
+    });
+    builder.start(broken);
+    cleanUp();
+    builder.start(after);
+  });
+}
+
+/** Builds a loop that has these labels. */
+export function loop(context: Context, node: Node, labels: string[]): void {
+  if (node.type === 'ForInStatement' || node.type === 'ForOfStatement') iteratingLoop(context, node, labels);
+  else testedLoop(context, node as ForStatement, labels);
+}

@@ -1,0 +1,79 @@
+// What can be assigned to: a variable, a property, or a pattern of them.
+import type { ArrayPattern, MemberExpression, ObjectPattern, Property } from 'acorn';
+import { Operation, FrameRecord, Word } from '../../../firmware/compiled-format.ts';
+import { constant, mark } from '../ir/constants.ts';
+import type { Value } from '../ir/ir.ts';
+import type { Context } from './context.ts';
+import { expression, operate } from './expressions.ts';
+import type { Node } from './script.ts';
+import { initialize, readVariable, writeVariable } from './variables.ts';
+
+/** A place whose object and key have been worked out. */
+export interface Target {
+  read(): Value;
+  write(value: Value): void;
+}
+
+/** The key of a property, or of a member. */
+export function keyOf(context: Context, node: Property | MemberExpression): Value {
+  const key = node.type === 'Property' ? node.key : node.property;
+  if (key.type === 'Identifier' && !node.computed) return constant(key.name);
+  return expression(context, key);
+}
+
+/** A variable or a property. */
+export function targetOf(context: Context, node: Node): Target {
+  const { builder } = context;
+  if (node.type === 'Identifier') return { read: () => readVariable(context, node), write: (value) => writeVariable(context, node, value) };
+  const member = node as MemberExpression;
+  const [object, key] = [expression(context, member.object), keyOf(context, member)];
+  return { read: () => builder.emit('getElement', object, key), write: (value) => builder.emit('setElement', object, key, value) };
+}
+
+function takeProperties(context: Context, pattern: ObjectPattern, source: Value, declares: boolean): void {
+  const { builder } = context;
+  const [first] = pattern.properties as Property[];
+  // Otherwise reading the first property is what throws for null and undefined.
+  if (!first || first.computed) operate(context, Operation.RequireObject, source);
+  for (const property of pattern.properties as Property[]) {
+    const key = property.computed ? builder.emit('toKey', keyOf(context, property)) : keyOf(context, property);
+    assign(context, property.value, () => builder.emit('getElement', source, key), declares);
+  }
+}
+
+function takeElements(context: Context, pattern: ArrayPattern, source: Value, declares: boolean): void {
+  const { builder } = context;
+  builder.withRecord(FrameRecord.IterationWords, (record) => {
+    const next = (): Value => {
+      const value = builder.emit('next', record);
+      return builder.select((targets) => builder.end('same', [value, mark(Word.Empty)], ...targets), () => constant(undefined), () => builder.emit('found', value));
+    };
+    const rest = (): Value => {
+      const array = builder.emit('array');
+      builder.emit('appendRest', array, record);
+      return array;
+    };
+    builder.emit('startIteration', record, source);
+    for (const element of pattern.elements) {
+      if (!element) builder.emit('next', record);
+      else if (element.type === 'RestElement') assign(context, element.argument, rest, declares);
+      else assign(context, element, next, declares);
+    }
+    builder.emit('endIteration', record);
+  });
+}
+
+/** Gives a pattern a value, which is worked out after the pattern's own object and key. A declaration gives a first value. */
+export function assign(context: Context, pattern: Node, source: () => Value, declares = false): void {
+  const { builder, bindings } = context;
+  if (pattern.type === 'AssignmentPattern') {
+    const orDefault = (): Value => {
+      const value = source();
+      return builder.select((targets) => builder.end('same', [value, constant(undefined)], ...targets), () => expression(context, pattern.right), () => value);
+    };
+    assign(context, pattern.left, orDefault, declares);
+  } else if (pattern.type === 'ObjectPattern') takeProperties(context, pattern, source(), declares);
+  else if (pattern.type === 'ArrayPattern') takeElements(context, pattern, source(), declares);
+  else if (pattern.type === 'Identifier' && declares) initialize(context, bindings.named(pattern)!, source());
+  else targetOf(context, pattern).write(source());
+}

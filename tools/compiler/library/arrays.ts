@@ -1,0 +1,147 @@
+// The methods of an array that take no callback, and `sort`. Whatever is unusual is left to the engine.
+
+/** An index as `slice` takes it, from 0 to the length. */
+function clampedIndex(index: number | undefined, length: number, otherwise: number): number {
+  if (index === undefined) return otherwise;
+  if (index < 0) return index + length < 0 ? 0 : index + length;
+  return index < length ? index : length;
+}
+
+function isIndexOrNone(index: unknown): boolean {
+  return index === undefined || $.isInteger(index);
+}
+
+function appendRange(to: unknown[], from: unknown[], start: number, end: number): unknown[] {
+  for (let index = start; index < end; index++) $.append(to, from[index]);
+  return to;
+}
+
+function hasUndefined(values: unknown[]): boolean {
+  for (let index = 0; index < values.length; index++) if (values[index] === undefined) return true;
+  return false;
+}
+
+/** The engine's own steps, so that an inconsistent order gives the same result: see `mergeSorted` in the simulator. */
+function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
+  const { length } = values;
+  let merged = appendRange([], values, 0, length);
+  for (let width = 1; width < length; width *= 2) {
+    for (let at = 0; at < length; ) {
+      const middle = at + width < length ? at + width : length;
+      const end = middle + width < length ? middle + width : length;
+      let left = at;
+      let right = middle;
+      while (left < middle && right < end) {
+        const a = values[left];
+        const b = values[right];
+        const takesRight = +order(a, b) > 0;
+        merged[at++] = takesRight ? b : a;
+        if (takesRight) right++;
+        else left++;
+      }
+      while (left < middle) merged[at++] = values[left++];
+      while (right < end) merged[at++] = values[right++];
+    }
+    const spare = values;
+    values = merged;
+    merged = spare;
+  }
+  return values;
+}
+
+replace('Array.prototype', {
+  push(this: unknown[], value: unknown): number {
+    return $.isDenseArray(this) && $.argumentCount() === 1 ? $.append(this, value) : $.original();
+  },
+
+  pop(this: unknown[]): unknown {
+    if (!$.isDenseArray(this) || this.length === 0) return $.original();
+    const index = this.length - 1;
+    const value = this[index];
+    $.splice(this, index, 1, 0);
+    return value;
+  },
+
+  shift(this: unknown[]): unknown {
+    if (!$.isDenseArray(this) || this.length === 0) return $.original();
+    const value = this[0];
+    $.splice(this, 0, 1, 0);
+    return value;
+  },
+
+  unshift(this: unknown[], value: unknown): number {
+    if (!$.isDenseArray(this) || $.argumentCount() !== 1) return $.original();
+    $.splice(this, 0, 0, 1);
+    this[0] = value;
+    return this.length;
+  },
+
+  splice(this: unknown[], start: number, count: number, value: unknown): unknown[] {
+    const added = $.argumentCount() - 2;
+    if (!$.isDenseArray(this) || !$.isInteger(start) || !$.isInteger(count) || count < 0 || added > 1) return $.original();
+    const from = clampedIndex(start, this.length, 0);
+    const to = count < this.length - from ? from + count : this.length;
+    const removed = appendRange([], this, from, to);
+    $.splice(this, from, to - from, added);
+    if (added > 0) this[from] = value;
+    return removed;
+  },
+
+  slice(this: unknown[], start?: number, end?: number): unknown[] {
+    if (!$.isDenseArray(this) || !isIndexOrNone(start) || !isIndexOrNone(end)) return $.original();
+    return appendRange([], this, clampedIndex(start, this.length, 0), clampedIndex(end, this.length, this.length));
+  },
+
+  concat(this: unknown[], other: unknown[]): unknown[] {
+    if (!$.isDenseArray(this) || !$.isDenseArray(other) || $.argumentCount() !== 1) return $.original();
+    return appendRange(appendRange([], this, 0, this.length), other, 0, other.length);
+  },
+
+  indexOf(this: unknown[], value: unknown, from: unknown): number {
+    if (!$.isDenseArray(this) || from !== undefined) return $.original();
+    for (let index = 0, { length } = this; index < length; index++) if (this[index] === value) return index;
+    return -1;
+  },
+
+  includes(this: unknown[], value: unknown, from: unknown): boolean {
+    if (!$.isDenseArray(this) || from !== undefined || value !== value) return $.original();
+    for (let index = 0, { length } = this; index < length; index++) if (this[index] === value) return true;
+    return false;
+  },
+
+  fill(this: unknown[], value: unknown, start?: number, end?: number): unknown[] {
+    if (!$.isPlainArray(this) || !isIndexOrNone(start) || !isIndexOrNone(end)) return $.original();
+    const to = clampedIndex(end, this.length, this.length);
+    for (let index = clampedIndex(start, this.length, 0); index < to; index++) this[index] = value;
+    return this;
+  },
+
+  reverse(this: unknown[]): unknown[] {
+    if (!$.isDenseArray(this)) return $.original();
+    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
+      const value = this[low];
+      this[low] = this[high];
+      this[high] = value;
+    }
+    return this;
+  },
+
+  join(this: unknown[], separator: unknown = ','): string {
+    if (!$.isDenseArray(this) || typeof separator !== 'string') return $.original();
+    const parts: unknown[] = [];
+    for (let index = 0, { length } = this; index < length; index++) {
+      const value = this[index];
+      if (typeof value !== 'string' && typeof value !== 'number') return $.original();
+      if (index > 0 && separator !== '') $.append(parts, separator);
+      $.append(parts, $.toText(value));
+    }
+    return $.joinAll(parts);
+  },
+
+  sort(this: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
+    if (!$.isDenseArray(this) || typeof order !== 'function' || hasUndefined(this)) return $.original();
+    const sorted = mergeSorted(appendRange([], this, 0, this.length), order);
+    for (let index = 0; index < sorted.length; index++) this[index] = sorted[index];
+    return this;
+  },
+});
