@@ -28,13 +28,17 @@ export function blobOf(body: string, isBundle = false): string {
 
 /** Starts an engine that has such a blob as its program. */
 export async function engineWith(blob: string, isCompiled = true) {
-  const program = await translate(blob, requireFirmware(), { isCompiled, capacityBytes: FlashMap.Engine - FlashMap.Program });
+  const program = await translate(blob, requireFirmware(), {
+    isCompiled,
+    capacityBytes: FlashMap.Engine - FlashMap.Program,
+  });
   if ('error' in program) throw new Error(program.error);
   return { ...startEngine(place(program, FLASH_BASE + FlashMap.Program)), uncompiled: program.uncompiled };
 }
 
 /** What a function's body returns in Node, as text. */
-export const inNode = (body: string): string => String(runInNewContext(`(()=>{"use strict";${body}\n})()`, { }, { timeout: 10_000 }));
+export const inNode = (body: string): string =>
+  String(runInNewContext(`(()=>{"use strict";${body}\n})()`, {}, { timeout: 10_000 }));
 
 /** The same on the chip, and the engine afterwards. */
 export async function onChip(body: string, { isCompiled, isBundle, isStressed }: RunOptions = {}) {

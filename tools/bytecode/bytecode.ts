@@ -33,12 +33,17 @@ export function wordsOf(code: Buffer): { values: number[]; children: number[] } 
   const kind = flagsOf(code) >> Code.KindShift;
   if (kind === 0) return { values: [Code.PatternOffset], children: [] };
   // Literals are numbered on from the registers.
-  const [registerEnd, constantEnd, literalEnd] = [Count.Registers, Count.Constants, Count.Literals].map((count) => countOf(code, count));
+  const [registerEnd, constantEnd, literalEnd] = [Count.Registers, Count.Constants, Count.Literals].map(
+    (count) => countOf(code, count),
+  );
   const first = flagsOf(code) & Code.WideCounts ? 20 : 12;
   const offsets = (from: number, to: number): number[] =>
     Array.from({ length: to - from }, (_, index) => first + 4 * (from + index - registerEnd));
   const name = kind === Code.Constructor ? [] : [code.length - 4];
-  return { values: [...offsets(registerEnd, constantEnd), ...name], children: offsets(constantEnd, literalEnd) };
+  return {
+    values: [...offsets(registerEnd, constantEnd), ...name],
+    children: offsets(constantEnd, literalEnd),
+  };
 }
 
 /** The header of a function that has been compiled. It keeps what the engine reads for its `length` and its `name`. */
@@ -48,7 +53,10 @@ export function stubOf(code: Buffer): Buffer {
   stub.writeUInt16LE(Stub.Bytes / 8);
   // Compiled code calls only what has no references, and the engine gives a constructor's `this` a scope to lie in.
   stub.writeUInt16LE(Number(isConstructor), Code.ReferencesOffset);
-  stub.writeUInt16LE((flagsOf(code) & ~Code.WideCounts) | Stub.IsCompiled | (isConstructor ? 0 : Code.NeedsNoScope), Code.FlagsOffset);
+  stub.writeUInt16LE(
+    (flagsOf(code) & ~Code.WideCounts) | Stub.IsCompiled | (isConstructor ? 0 : Code.NeedsNoScope),
+    Code.FlagsOffset,
+  );
   stub[6 + Count.Parameters] = countOf(code, Count.Parameters);
   code.copy(stub, Stub.Bytes - 8, code.length - 8);
   return stub;

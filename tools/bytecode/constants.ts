@@ -37,7 +37,8 @@ function stringAt(memory: Buffer): { bytes: Buffer; container: Container; text: 
     [Container.Ascii]: [9, memory[8] + 1],
   }[container];
   const bytes = memory.subarray(0, start + sizeBytes);
-  const text = container === Container.Index ? String(bytes.readUInt32LE(4)) : bytes.toString('latin1', start);
+  const text =
+    container === Container.Index ? String(bytes.readUInt32LE(4)) : bytes.toString('latin1', start);
   return { bytes, container, text };
 }
 
@@ -54,20 +55,31 @@ export class Constants {
 
   /** The text of a value of the parser's, if it is a string on its heap. */
   textOf(value: number): string | undefined {
-    return (value & Tag.Mask) === Tag.String ? stringAt(this.parsed.memoryAt(value - Tag.String)).text : undefined;
+    return (value & Tag.Mask) === Tag.String
+      ? stringAt(this.parsed.memoryAt(value - Tag.String)).text
+      : undefined;
   }
 
   /** Makes a word of a part what a value of the parser's is in flash. */
   writeValue(part: Part, offset: number, value: number): void {
     const text = this.textOf(value);
-    if ((value & Tag.Mask) === Tag.Double) this.writeDouble(part, offset, this.parsed.memoryAt(value - Tag.Double).subarray(0, 8));
+    if ((value & Tag.Mask) === Tag.Double)
+      this.writeDouble(part, offset, this.parsed.memoryAt(value - Tag.Double).subarray(0, 8));
     else if (text === undefined) part.copy.writeUInt32LE(value >>> 0, offset);
-    else if (isName(text)) this.onceNumbered(text, (number) => part.copy.writeUInt32LE((number << 5) | Tag.Name, offset));
-    else part.point(offset, this.shared(`string ${text}`, () => this.addString(value)));
+    else if (isName(text))
+      this.onceNumbered(text, (number) => part.copy.writeUInt32LE((number << 5) | Tag.Name, offset));
+    else
+      part.point(
+        offset,
+        this.shared(`string ${text}`, () => this.addString(value)),
+      );
   }
 
   writeDouble(part: Part, offset: number, bytes: Buffer): void {
-    part.point(offset, this.shared(`double ${bytes.toString('hex')}`, () => this.layout.add(bytes).at + Tag.Double));
+    part.point(
+      offset,
+      this.shared(`double ${bytes.toString('hex')}`, () => this.layout.add(bytes).at + Tag.Double),
+    );
   }
 
   /** Writes the number of a name, which may be one of the engine's own. */
@@ -87,9 +99,12 @@ export class Constants {
   /** Adds the table of names, when all else is there. */
   addNames(header: Part): void {
     const { memoryAt, kalumaNames } = this.parsed;
-    const addWords = (words: number[]): Part => this.layout.add(new Uint8Array(Uint32Array.from(words).buffer));
+    const addWords = (words: number[]): Part =>
+      this.layout.add(new Uint8Array(Uint32Array.from(words).buffer));
     // Kaluma's names stay in the table, or its own modules would take more heap.
-    const inKaluma = new Map(kalumaNames.map(([at, sizeBytes]) => [memoryAt(at).toString('latin1', 0, sizeBytes), at]));
+    const inKaluma = new Map(
+      kalumaNames.map(([at, sizeBytes]) => [memoryAt(at).toString('latin1', 0, sizeBytes), at]),
+    );
     const names = [...new Set([...inKaluma.keys(), ...this.namings.keys(), ...CHARACTER_NAMES])].sort(
       (a, b) => a.length - b.length || (a < b ? -1 : 1),
     );

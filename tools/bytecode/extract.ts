@@ -59,7 +59,14 @@ export function extract(parsed: ParsedScript, compiled?: Compiled): Unplaced {
       copied.set(address, part.at);
       copyValues(part, stub);
     }
-    link({ layout, constants, parsed, functions, replacements: compiled.replacements, headerOf: (number) => addCode(marked.get(number)!) });
+    link({
+      layout,
+      constants,
+      parsed,
+      functions,
+      replacements: compiled.replacements,
+      headerOf: (number) => addCode(marked.get(number)!),
+    });
   }
   header.point(ProgramField.Script, addCode(parsed.script));
   constants.addNames(header);

@@ -29,11 +29,15 @@ export interface Linkable {
 /** Gives the offset of the table that says which lines each address is from. */
 function addPlaces({ layout, functions }: Linkable): number {
   const places = [...functions.values()].flatMap(({ code, part, start }) => [
-    ...code.notes.flatMap(({ offset, note }) => note.map((line) => [part.at + start + offset, line, code.frameWords])),
+    ...code.notes.flatMap(({ offset, note }) =>
+      note.map((line) => [part.at + start + offset, line, code.frameWords]),
+    ),
     [part.at + start + code.bytes.length, 0, 0],
   ]);
   // A function of the library has no header, so it may start just where the last has ended.
-  const distinct = places.filter(([address, , frameWords], index) => frameWords || places[index + 1]?.[0] !== address);
+  const distinct = places.filter(
+    ([address, , frameWords], index) => frameWords || places[index + 1]?.[0] !== address,
+  );
   const table = layout.add(Buffer.alloc(PlaceField.Bytes * (1 + distinct.length)));
   table.copy.writeUInt32LE(distinct.length);
   distinct.forEach(([address, line, frameWords], index) => {
@@ -65,9 +69,14 @@ export function link(program: Linkable): void {
   function writeWord(part: Part, offset: number, word: Link): void {
     if (word.kind === 'name') constants.writeName(part, offset, word.text);
     else if (word.kind === 'string') constants.writeValue(part, offset, parsed.stringValue(word.text));
-    else if (word.kind === 'double') constants.writeDouble(part, offset, Buffer.from(Float64Array.of(word.number).buffer));
+    else if (word.kind === 'double')
+      constants.writeDouble(part, offset, Buffer.from(Float64Array.of(word.number).buffer));
     else if (word.kind === 'header') part.point(offset, program.headerOf(word.function));
-    else if (word.kind === 'names') part.point(offset, constants.shared(keyOfWord(word), () => addNames(word.texts)));
+    else if (word.kind === 'names')
+      part.point(
+        offset,
+        constants.shared(keyOfWord(word), () => addNames(word.texts)),
+      );
     else part.point(offset, word.kind === 'places' ? addPlaces(program) : addReplacements());
   }
 

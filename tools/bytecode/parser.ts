@@ -44,7 +44,11 @@ const toCesu8 = (text: string): Buffer =>
     text.split('').flatMap((character) => {
       const unit = character.charCodeAt(0);
       const last = 0x80 | (unit & 63);
-      return unit < 0x80 ? [unit] : unit < 0x800 ? [0xc0 | (unit >> 6), last] : [0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 63), last];
+      return unit < 0x80
+        ? [unit]
+        : unit < 0x800
+          ? [0xc0 | (unit >> 6), last]
+          : [0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 63), last];
     }),
   );
 
@@ -110,7 +114,10 @@ export function parse(script: string, firmwareUf2: Uint8Array): Parsed {
     // The lowest part of the lent stack is never reached.
     const [bytes, address] = [toCesu8(text), lentHeap + LENT_HEAP_BYTES];
     bytes.copy(memoryAt(address));
-    strings.set(text, call('ecma_make_string_value', call('ecma_new_ecma_string_from_utf8', address, bytes.length)));
+    strings.set(
+      text,
+      call('ecma_make_string_value', call('ecma_new_ecma_string_from_utf8', address, bytes.length)),
+    );
     return strings.get(text)!;
   }
   return {

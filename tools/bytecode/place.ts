@@ -7,7 +7,11 @@ import type { Stamp } from './stamp.ts';
 export const DAMAGED_TEXT = 'throw Error("the program in flash is damaged; push or flash it again")';
 
 /** A program as it is to lie at an address in flash. */
-export function place({ bytes, pointers, helperCalls }: Unplaced, address: number, stamp?: Stamp): Uint8Array {
+export function place(
+  { bytes, pointers, helperCalls }: Unplaced,
+  address: number,
+  stamp?: Stamp,
+): Uint8Array {
   const { symbols } = readNativeCode();
   const placed = new Uint8Array(bytes);
   const [buffer, words] = [Buffer.from(placed.buffer), new Uint32Array(placed.buffer)];

@@ -46,7 +46,10 @@ function keptProgram(build: Build, firmwareUf2: Uint8Array): Promise<Kept> {
     if (build.blob.length > CAPACITY_BYTES) throw tooLarge(build, build.blob.length);
     // Loaded on demand, since the emulator and the compiler are slow to load.
     const { translate } = await import('./translate.ts');
-    const made = await translate(build.blob, firmwareUf2, { isCompiled: build.isCompiled, capacityBytes: CAPACITY_BYTES });
+    const made = await translate(build.blob, firmwareUf2, {
+      isCompiled: build.isCompiled,
+      capacityBytes: CAPACITY_BYTES,
+    });
     if ('error' in made) throw parseFault(build, made.error);
     const { bytes, ...rest } = made;
     if (bytes.length > CAPACITY_BYTES) throw tooLarge(build, bytes.length);

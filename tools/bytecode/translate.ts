@@ -24,7 +24,7 @@ export async function translate(
   firmwareUf2: Uint8Array,
   { isCompiled, capacityBytes }: TranslateOptions,
 ): Promise<Translated | { error: string }> {
-  for (let roomBytes = capacityBytes; isCompiled && roomBytes > 0; ) {
+  for (let roomBytes = capacityBytes; isCompiled && roomBytes > 0;) {
     const compiled = await compile(script, { roomBytes });
     const parsed = parse(compiled.script, firmwareUf2);
     // The script as it was written either says what is wrong, or has only just too much for its marks.
@@ -32,7 +32,9 @@ export async function translate(
     const program = extract(parsed, compiled);
     if (program.bytes.length <= capacityBytes) return { ...program, uncompiled: compiled.uncompiled };
     const codeBytes = [...compiled.code.values()].reduce((sum, { bytes }) => sum + bytes.length, 0);
-    roomBytes = Math.min(roomBytes, codeBytes) - CODE_BYTES_PER_BYTE_SAVED * Math.max(program.bytes.length - capacityBytes, 4096);
+    roomBytes =
+      Math.min(roomBytes, codeBytes) -
+      CODE_BYTES_PER_BYTE_SAVED * Math.max(program.bytes.length - capacityBytes, 4096);
   }
   const parsed = parse(script, firmwareUf2);
   return 'error' in parsed ? parsed : { ...extract(parsed), uncompiled: [] };

@@ -56,7 +56,9 @@ class Compilation implements Program {
     const { script } = bindings;
     const words = new Set(script.text.match(/\w+/g));
     this.library = library.bindings;
-    this.replacements = library.replacements.filter(({ owner, name }) => words.has(name) && (!/^(Map|Set)\b/.test(owner) || words.has(owner.slice(0, 3))));
+    this.replacements = library.replacements.filter(
+      ({ owner, name }) => words.has(name) && (!/^(Map|Set)\b/.test(owner) || words.has(owner.slice(0, 3))),
+    );
     this.ofLibrary = new Set(this.library.script.functions);
     this.objections = objectionsIn(script);
   }
@@ -71,8 +73,15 @@ class Compilation implements Program {
   }
 
   arrayMethod(name: string): FunctionNode | undefined {
-    const takesCallback = ({ params: [first] }: FunctionNode): boolean => first?.type === 'Identifier' && first.name === 'callback';
-    return this.replacements.find((one) => one.name === name && ASSUMED_NAMES.includes(name) && one.owner === 'Array.prototype' && takesCallback(one.node))?.node;
+    const takesCallback = ({ params: [first] }: FunctionNode): boolean =>
+      first?.type === 'Identifier' && first.name === 'callback';
+    return this.replacements.find(
+      (one) =>
+        one.name === name &&
+        ASSUMED_NAMES.includes(name) &&
+        one.owner === 'Array.prototype' &&
+        takesCallback(one.node),
+    )?.node;
   }
 
   run(): Compiled {
@@ -81,9 +90,15 @@ class Compilation implements Program {
     const numbers = new Map([...this.numbers].filter(([node]) => !this.ofLibrary.has(node)));
     return {
       script: markScript(script, numbers, this.replacements),
-      code: new Map([...this.linkers(), ...[...this.code].map(([node, code]) => [this.numberOf(node), code] as const)]),
+      code: new Map([
+        ...this.linkers(),
+        ...[...this.code].map(([node, code]) => [this.numberOf(node), code] as const),
+      ]),
       replacements: this.replacements.map(({ node }) => this.numberOf(node)),
-      uncompiled: [...this.objections].map(([{ loc }, why]) => ({ lines: [loc!.start.line, loc!.end.line], why })),
+      uncompiled: [...this.objections].map(([{ loc }, why]) => ({
+        lines: [loc!.start.line, loc!.end.line],
+        why,
+      })),
     };
   }
 
@@ -92,7 +107,11 @@ class Compilation implements Program {
     const { script } = this.bindings;
     const { size } = this.objections;
     this.numbers.clear();
-    for (const node of [...script.functions.filter((one) => this.isCompiled(one)), ...this.replacements.map(({ node }) => node)]) this.numberOf(node);
+    for (const node of [
+      ...script.functions.filter((one) => this.isCompiled(one)),
+      ...this.replacements.map(({ node }) => node),
+    ])
+      this.numberOf(node);
     // The list grows by whatever else of the library is called.
     for (const node of this.numbers.keys()) {
       if (!isFunction(node) || !this.isCompiled(node)) continue;
@@ -118,7 +137,8 @@ class Compilation implements Program {
   /** If the code is too long, this gives up the least useful functions. */
   private fits(): boolean {
     const { script } = this.bindings;
-    const sizeOf = (nodes: Node[]): number => nodes.reduce((sum, node) => sum + (this.code.get(node)?.bytes.length ?? 0), 0);
+    const sizeOf = (nodes: Node[]): number =>
+      nodes.reduce((sum, node) => sum + (this.code.get(node)?.bytes.length ?? 0), 0);
     let excess = sizeOf([...this.code.keys()]) - (this.options.roomBytes ?? Infinity);
     const { size } = this.objections;
     for (const outermost of excess > 0 ? byPriority(script).reverse() : []) {
@@ -142,9 +162,17 @@ class Compilation implements Program {
       builder.emit('linkProgram', raw({ kind: 'places' }), raw({ kind: 'replacements' }), ...given);
     });
     const top = linker((builder) => {
-      builder.emit('linkTop', raw({ kind: 'names', texts }), builder.emit('scopeOf', builder.emit('callee')), raw(texts.length));
+      builder.emit(
+        'linkTop',
+        raw({ kind: 'names', texts }),
+        builder.emit('scopeOf', builder.emit('callee')),
+        raw(texts.length),
+      );
     });
-    return [[Linker.Program, program], [Linker.Top, top]];
+    return [
+      [Linker.Program, program],
+      [Linker.Top, top],
+    ];
   }
 }
 

@@ -15,11 +15,14 @@ export const enum Linker {
 const markOf = (number: number): string => `void"\\x01picogame ${number}"`;
 
 /** The number of the function that has this text among its constants, if it is a mark. */
-export const numberInMark = (text: string): number | undefined => (text.startsWith('\x01picogame ') ? Number(text.slice(10)) : undefined);
+export const numberInMark = (text: string): number | undefined =>
+  text.startsWith('\x01picogame ') ? Number(text.slice(10)) : undefined;
 
 /** Where a statement can go at the start of a body: after its directives. */
 function startOf(body: Node & { body: Node[] }): number {
-  const directive = body.body.findLast((statement) => 'directive' in statement && statement.directive !== undefined);
+  const directive = body.body.findLast(
+    (statement) => 'directive' in statement && statement.directive !== undefined,
+  );
   return directive?.end ?? (body.type === 'Program' ? 0 : body.start + 1);
 }
 
@@ -29,7 +32,8 @@ const originalOf = ({ owner, name, isGetter }: Replacement): string =>
 /** Marks each of these functions, and each of these regular expressions, with its number. No line moves. */
 export function markScript(script: Script, numbers: Map<Node, number>, replacements: Replacement[]): string {
   const text = new MagicString(script.text);
-  const wrap = (node: Node, before: string, after: string): unknown => text.appendLeft(node.start, before).prependRight(node.end, after);
+  const wrap = (node: Node, before: string, after: string): unknown =>
+    text.appendLeft(node.start, before).prependRight(node.end, after);
   // Outer ones come first.
   for (const [node, number] of [...numbers].sort(([a], [b]) => a.start - b.start)) {
     if (!isFunction(node)) wrap(node, `(()=>(${markOf(number)},`, '))');
@@ -37,7 +41,10 @@ export function markScript(script: Script, numbers: Map<Node, number>, replaceme
     else wrap(node.body, `(${markOf(number)},`, ')');
   }
   const linker = (number: number): string => `;(()=>{"use strict";${markOf(number)}})`;
-  text.appendLeft(startOf(script.tree), `${linker(Linker.Program)}(${[OPERATIONS, ...replacements.map(originalOf)]});`);
+  text.appendLeft(
+    startOf(script.tree),
+    `${linker(Linker.Program)}(${[OPERATIONS, ...replacements.map(originalOf)]});`,
+  );
   if (script.bundle) text.appendLeft(startOf(script.bundle), `${linker(Linker.Top)}();`);
   return text.toString();
 }

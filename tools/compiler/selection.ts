@@ -1,6 +1,13 @@
 // Chooses the functions to compile.
 import { allNodesOf, isConstructor, objectionTo, usesOfThis } from './front/eligibility.ts';
-import { contains, functionAround, type FunctionNode, isLoop, ownerOfThis, type Script } from './front/script.ts';
+import {
+  contains,
+  functionAround,
+  type FunctionNode,
+  isLoop,
+  ownerOfThis,
+  type Script,
+} from './front/script.ts';
 
 /** Why each function that stays bytecode does. */
 export type Objections = Map<FunctionNode, string>;
@@ -29,9 +36,15 @@ export function object(script: Script, objections: Objections, node: FunctionNod
  */
 export function byPriority(script: Script): FunctionNode[] {
   const { bundle } = script;
-  const isOutermost = (node: FunctionNode): boolean => functionAround(node) === (bundle && functionAround(bundle));
+  const isOutermost = (node: FunctionNode): boolean =>
+    functionAround(node) === (bundle && functionAround(bundle));
   const ranked = script.functions
     .filter((node) => (bundle ? contains(bundle, node) : true) && isOutermost(node))
     .map((node) => ({ node, hasLoop: allNodesOf(script, node).some(isLoop) }));
-  return ranked.sort((a, b) => Number(b.hasLoop) - Number(a.hasLoop) || a.node.end - a.node.start - (b.node.end - b.node.start)).map(({ node }) => node);
+  return ranked
+    .sort(
+      (a, b) =>
+        Number(b.hasLoop) - Number(a.hasLoop) || a.node.end - a.node.start - (b.node.end - b.node.start),
+    )
+    .map(({ node }) => node);
 }

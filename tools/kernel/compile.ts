@@ -66,7 +66,9 @@ export function compileKernel(folder: string): Record<string, Buffer> {
 
   const patchedIn = [...new Set(PATCHES.flatMap((patch) => ('to' in patch ? patch.to : [])))].sort();
   // What compiled code calls.
-  const helpers = tool('nm', ['--defined-only', '--extern-only', ...objects], folder).match(/\bjs[A-Z]\w*/g)!.sort();
+  const helpers = tool('nm', ['--defined-only', '--extern-only', ...objects], folder)
+    .match(/\bjs[A-Z]\w*/g)!
+    .sort();
   const kept = [...patchedIn, ...WATCHED, ...helpers];
   const options = ['--gc-sections', '--emit-relocs', ...kept.map((name) => `--undefined=${name}`)];
   tool('ld', ['-T', join(FIRMWARE, 'kernel.ld'), ...options, '-o', 'kernel.elf', ...objects], folder);

@@ -40,22 +40,31 @@ function argumentWords({ op, operands }: Instruction): number {
 function usersOf(instructions: Instruction[]): Map<Value, Instruction[]> {
   const users = new Map<Value, Instruction[]>();
   for (const user of instructions)
-    for (const operand of user.operands) if (operand.op !== 'constant' && !users.get(operand)?.push(user)) users.set(operand, [user]);
+    for (const operand of user.operands)
+      if (operand.op !== 'constant' && !users.get(operand)?.push(user)) users.set(operand, [user]);
   return users;
 }
 
 /** A phi shares with its operands where it can, which saves the moves. The busiest groups come first. */
-function groupsOf(users: Map<Value, Instruction[]>, conflicts: Map<Value, Set<Value>>, mayJoin: boolean): Group[] {
+function groupsOf(
+  users: Map<Value, Instruction[]>,
+  conflicts: Map<Value, Set<Value>>,
+  mayJoin: boolean,
+): Group[] {
   const values = [...conflicts.keys()] as Instruction[];
   const groups = new Map<Value, Group>();
   for (const value of values)
-    groups.set(value, { members: [value], weight: users.get(value)!.reduce((sum, user) => sum + weightOf(user), weightOf(value)) });
+    groups.set(value, {
+      members: [value],
+      weight: users.get(value)!.reduce((sum, user) => sum + weightOf(user), weightOf(value)),
+    });
   const phis = values.filter(({ op }) => op === 'phi' && mayJoin).sort((a, b) => weightOf(b) - weightOf(a));
   for (const phi of phis) {
     for (const operand of phi.operands) {
       const [group, other] = [groups.get(phi)!, groups.get(operand)];
       if (!other || other === group) continue;
-      if (other.members.some((one) => group.members.some((member) => conflicts.get(one)!.has(member)))) continue;
+      if (other.members.some((one) => group.members.some((member) => conflicts.get(one)!.has(member))))
+        continue;
       group.members.push(...other.members);
       group.weight += other.weight;
       for (const member of other.members) groups.set(member, group);
@@ -87,7 +96,9 @@ export function allocate(graph: Graph): Allocation {
   const conflicts = conflictsOf(graph, lasting);
   const choices = [...REGISTERS];
   for (const { members } of groupsOf(users, conflicts, !graph.hasTry)) {
-    const taken = new Set(members.flatMap((member) => [...conflicts.get(member)!].map((other) => homes.get(other))));
+    const taken = new Set(
+      members.flatMap((member) => [...conflicts.get(member)!].map((other) => homes.get(other))),
+    );
     let home = choices.find((choice) => !taken.has(choice));
     if (home === undefined) {
       home = newWord();
@@ -99,5 +110,10 @@ export function allocate(graph: Graph): Allocation {
   const used = new Set(homes.values());
   const registers = REGISTERS.filter((register) => used.has(register));
   const bytes = end - FRAME + 4 * graph.recordWords;
-  return { homes, registers, recordsOffset: end - FRAME, frameBytes: bytes + ((bytes + 4 * registers.length + 4) & 4) };
+  return {
+    homes,
+    registers,
+    recordsOffset: end - FRAME,
+    frameBytes: bytes + ((bytes + 4 * registers.length + 4) & 4),
+  };
 }

@@ -1,6 +1,14 @@
 // Writes a function's machine code.
 import type { Link } from '../ir/constants.ts';
-import { type Block, type Graph, type Instruction, instructionsOf, phisOf, Refusal, type Value } from '../ir/ir.ts';
+import {
+  type Block,
+  type Graph,
+  type Instruction,
+  instructionsOf,
+  phisOf,
+  Refusal,
+  type Value,
+} from '../ir/ir.ts';
 import { type Op, primitive } from '../ir/primitives.ts';
 import { splitEdges } from '../passes/split-edges.ts';
 import { type Assembled, Label } from '../thumb/assembler.ts';
@@ -21,7 +29,16 @@ const STACK_STEP_BYTES = 508;
 
 /** The register in which a function is given each of these. */
 const GIVEN: Partial<Record<Op, number>> = { callee: 0, self: 1, argumentsAddress: 2, argumentCount: 3 };
-const CALLS = new Set<Op>(['call', 'callDirectly', 'new', 'construct', 'get', 'set', 'getElement', 'setElement']);
+const CALLS = new Set<Op>([
+  'call',
+  'callDirectly',
+  'new',
+  'construct',
+  'get',
+  'set',
+  'getElement',
+  'setElement',
+]);
 
 type Move = [to: Home, from: Value];
 

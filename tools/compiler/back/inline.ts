@@ -134,7 +134,8 @@ const shift =
 /** The code of each operation that has any. That of a test leaves the flags. */
 export const INLINE: Partial<Record<Op, Inline>> = {
   read: (machine) => machine.result(machine.allocation.homes.get(machine.instruction.local!)!),
-  write: (machine) => machine.copy(machine.allocation.homes.get(machine.instruction.local!)!, machine.operand(0)),
+  write: (machine) =>
+    machine.copy(machine.allocation.homes.get(machine.instruction.local!)!, machine.operand(0)),
   found: (machine) => machine.result(machine.operand(0)),
   checkInitialized: (machine) => {
     const [value, done] = [machine.operand(0), new Label()];

@@ -70,7 +70,8 @@ export class Machine extends Assembler<Link, number[]> {
     const { op, operands } = this.instruction;
     const { stackFrom = Infinity } = primitive(op);
     operands.forEach((operand, index) => {
-      if (index >= stackFrom && this.allocation.homes.get(operand) !== 0) this.put(FRAME + 4 * (index - stackFrom), operand);
+      if (index >= stackFrom && this.allocation.homes.get(operand) !== 0)
+        this.put(FRAME + 4 * (index - stackFrom), operand);
     });
     for (let index = from; index < Math.min(operands.length, stackFrom); index++) {
       const register = this.fetched[index];
@@ -104,7 +105,8 @@ export class Machine extends Assembler<Link, number[]> {
     if (value.op !== 'constant') return this.copy(to, this.allocation.homes.get(value)!);
     const [{ word }, register] = [value, to < FRAME ? to : 3];
     if (typeof word === 'number') this.number(register, word);
-    else if (word.kind === 'record') this.emit('addressOfLocal', register, this.allocation.recordsOffset + 4 * word.words);
+    else if (word.kind === 'record')
+      this.emit('addressOfLocal', register, this.allocation.recordsOffset + 4 * word.words);
     else this.load(register, this.shared(word));
     this.copy(to, register);
   }

@@ -2,7 +2,15 @@
 import type { Identifier } from 'acorn';
 import type { Reference, Scope, Variable } from 'eslint-scope';
 import { isName } from '../ir/constants.ts';
-import { contains, functionAround, type FunctionNode, isFunction, type Node, parentOf, type Script } from './script.ts';
+import {
+  contains,
+  functionAround,
+  type FunctionNode,
+  isFunction,
+  type Node,
+  parentOf,
+  type Script,
+} from './script.ts';
 
 /** A variable that is not global. */
 export class Binding {
@@ -30,7 +38,9 @@ export class Binding {
     const { defs, scope, references } = variable;
     const [definition] = defs;
     const [declaration, block] = [definition.node as Node, scope.block as Node];
-    const writes = references.filter((one) => one.isWrite() && !one.init).map(({ identifier }) => identifier as Node);
+    const writes = references
+      .filter((one) => one.isWrite() && !one.init)
+      .map(({ identifier }) => identifier as Node);
     this.name = variable.name;
     this.owner = scope.type === 'function' ? (block as FunctionNode) : functionAround(block);
     this.isTop = bindings.topScopes.includes(scope);
@@ -40,14 +50,19 @@ export class Binding {
 
     const isDeclaredOnce = defs.length === 1 && (!this.isVar || this.isTopStatement(parentOf(declaration)));
     // Each round of a `for` has a variable of its own, so what the update writes is not what the body has captured.
-    const isOfRound = block.type === 'ForStatement' && writes.every((write) => block.update && contains(block.update, write));
+    const isOfRound =
+      block.type === 'ForStatement' && writes.every((write) => block.update && contains(block.update, write));
     const captures = this.uses.map((use) => this.closureOf(use)).filter((closure) => closure !== undefined);
     const isCapturedInHead = isOfRound && captures.some((closure) => !contains(block.body, closure));
     this.isFixed = isDeclaredOnce && (!writes.length || (isOfRound && !isCapturedInHead));
-    this.isShared = captures.some((closure) => !this.isFixed || this.isVar || creationOf(closure) < this.readyAt);
+    this.isShared = captures.some(
+      (closure) => !this.isFixed || this.isVar || creationOf(closure) < this.readyAt,
+    );
     if (!isDeclaredOnce || writes.length) return;
-    if (declaration.type === 'VariableDeclarator' && declaration.id.type === 'Identifier') this.value = declaration.init ?? undefined;
-    else if (declaration.type === 'FunctionDeclaration' && definition.type === 'FunctionName') this.value = declaration;
+    if (declaration.type === 'VariableDeclarator' && declaration.id.type === 'Identifier')
+      this.value = declaration.init ?? undefined;
+    else if (declaration.type === 'FunctionDeclaration' && definition.type === 'FunctionName')
+      this.value = declaration;
   }
 
   /** Whether its declaration is sure to have run before a use of it does. */
@@ -73,7 +88,8 @@ export class Binding {
   /** The function within its owner that has a use. */
   private closureOf(use: Node): FunctionNode | undefined {
     let closure;
-    for (let around = functionAround(use); around && around !== this.owner; around = functionAround(around)) closure = around;
+    for (let around = functionAround(use); around && around !== this.owner; around = functionAround(around))
+      closure = around;
     return closure;
   }
 
@@ -84,12 +100,14 @@ export class Binding {
 }
 
 /** A declared function is made when its block is entered. */
-const creationOf = (closure: Node): number => (closure.type === 'FunctionDeclaration' ? parentOf(closure) : closure).start;
+const creationOf = (closure: Node): number =>
+  (closure.type === 'FunctionDeclaration' ? parentOf(closure) : closure).start;
 
 function readyPlace(kind: string, declaration: Node, name: Node, block: Node): number {
   // A jump to a later case skips a declaration.
   if (block.type === 'SwitchStatement') return Infinity;
-  if (kind === 'Parameter') return (declaration as FunctionNode).params.find((one) => contains(one, name))!.end;
+  if (kind === 'Parameter')
+    return (declaration as FunctionNode).params.find((one) => contains(one, name))!.end;
   if (kind === 'CatchClause') return (declaration as Node & { body: Node }).body.start;
   if (isFunction(declaration)) return creationOf(declaration) + 0.5;
   const head = parentOf(parentOf(declaration));
@@ -105,13 +123,21 @@ export class Bindings {
 
   constructor(readonly script: Script) {
     const { bundle, tree, isLibrary } = script;
-    this.topScopes = (bundle ? [bundle, functionAround(bundle)!] : isLibrary ? [tree] : []).map((node) => script.scopeOf(node)!);
+    this.topScopes = (bundle ? [bundle, functionAround(bundle)!] : isLibrary ? [tree] : []).map((node) =>
+      script.scopeOf(node)!,
+    );
     const startOf = ({ identifiers, references }: Variable): number =>
-      Math.min(...[identifiers[0], references[0]?.identifier].map((node) => (node as Node)?.start ?? Infinity));
+      Math.min(
+        ...[identifiers[0], references[0]?.identifier].map((node) => (node as Node)?.start ?? Infinity),
+      );
     this.tops = this.topScopes
       .flatMap((scope) => this.of(scope))
       .filter(({ name }) => isName(name))
-      .filter(({ variable }) => variable.defs[0].type === 'ClassName' || variable.references.some((use) => use.from.variableScope !== variable.scope.variableScope))
+      .filter(
+        ({ variable }) =>
+          variable.defs[0].type === 'ClassName' ||
+          variable.references.some((use) => use.from.variableScope !== variable.scope.variableScope),
+      )
       .sort((a, b) => startOf(a.variable) - startOf(b.variable));
   }
 
@@ -129,7 +155,11 @@ export class Bindings {
     if (!resolved?.defs.length || resolved.scope.type === 'global') return undefined;
     // A class has its name a second time within itself. Unless the first changes, they are the same.
     const outer = resolved.scope.type === 'class' && resolved.scope.upper!.set.get(resolved.name);
-    const isSame = outer && outer.defs[0]?.node === resolved.defs[0].node && this.get(outer).isTop && this.get(outer).isFixed;
+    const isSame =
+      outer &&
+      outer.defs[0]?.node === resolved.defs[0].node &&
+      this.get(outer).isTop &&
+      this.get(outer).isFixed;
     return this.get(isSame ? outer : resolved);
   }
 

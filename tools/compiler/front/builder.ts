@@ -1,5 +1,14 @@
 import { constant } from '../ir/constants.ts';
-import { type Block, type Graph, type Instruction, type Local, type Loop, newBlock, Refusal, type Value } from '../ir/ir.ts';
+import {
+  type Block,
+  type Graph,
+  type Instruction,
+  type Local,
+  type Loop,
+  newBlock,
+  Refusal,
+  type Value,
+} from '../ir/ir.ts';
 import { type Op, primitive } from '../ir/primitives.ts';
 import { Type } from '../ir/types.ts';
 
@@ -66,13 +75,21 @@ export class Builder {
   /** The same, with a value. */
   select(test: (targets: Targets) => void, yes: () => Value, no: () => Value): Value {
     const result = this.local();
-    this.choose(test, () => this.write(result, yes()), () => this.write(result, no()));
+    this.choose(
+      test,
+      () => this.write(result, yes()),
+      () => this.write(result, no()),
+    );
     return this.read(result);
   }
 
   /** How a test comes out, as a boolean. */
   outcome(test: (targets: Targets) => void): Value {
-    return this.select(test, () => constant(true), () => constant(false));
+    return this.select(
+      test,
+      () => constant(true),
+      () => constant(false),
+    );
   }
 
   /** Builds a loop. `round` builds one round, and leaves by jumping to a block that is started later. */
@@ -103,7 +120,11 @@ export class Builder {
 
   /** Sets some words of the frame aside while `use` builds. It is given their address. */
   withRecord(words: number, use: (address: Value) => void): void {
-    const address: Value = { op: 'constant', type: Type.Raw, word: { kind: 'record', words: this.recordWords } };
+    const address: Value = {
+      op: 'constant',
+      type: Type.Raw,
+      word: { kind: 'record', words: this.recordWords },
+    };
     this.graph.recordWords = Math.max(this.graph.recordWords, (this.recordWords += words));
     use(address);
     this.recordWords -= words;

@@ -30,24 +30,37 @@ const hasSpread = (nodes: Node[]): boolean => nodes.some(({ type }) => type === 
 const valuesOf = (context: Context, nodes: Node[]): Value[] => nodes.map((node) => expression(context, node));
 
 /** The name of the method in `object.name`. */
-const methodName = ({ computed, property }: MemberExpression): string => (computed ? '' : (property as Identifier).name);
+const methodName = ({ computed, property }: MemberExpression): string =>
+  computed ? '' : (property as Identifier).name;
 
 /** Whether a member is one of a global variable's. */
 const isOfGlobal = ({ bindings }: Context, { object }: MemberExpression, name: string): boolean =>
   object.type === 'Identifier' && object.name === name && !bindings.at(object);
 
 /** Calls any value. */
-export function callValue(context: Context, callee: Value, self: Value, { arguments: nodes }: CallExpression): Value {
+export function callValue(
+  context: Context,
+  callee: Value,
+  self: Value,
+  { arguments: nodes }: CallExpression,
+): Value {
   const { builder } = context;
   if (hasSpread(nodes)) return builder.emit('apply', callee, self, arrayOf(context, nodes));
   return builder.emit('call', callee, self, ...valuesOf(context, nodes));
 }
 
-function construct(context: Context, callee: Value, newTarget: Value | undefined, { arguments: nodes }: CallExpression | NewExpression): Value {
+function construct(
+  context: Context,
+  callee: Value,
+  newTarget: Value | undefined,
+  { arguments: nodes }: CallExpression | NewExpression,
+): Value {
   const { builder } = context;
   if (hasSpread(nodes)) return builder.emit('applyNew', callee, newTarget ?? callee, arrayOf(context, nodes));
   const values = valuesOf(context, nodes);
-  return newTarget ? builder.emit('construct', callee, newTarget, ...values) : builder.emit('new', callee, ...values);
+  return newTarget
+    ? builder.emit('construct', callee, newTarget, ...values)
+    : builder.emit('new', callee, ...values);
 }
 
 /** The value of `new`. */
@@ -66,21 +79,35 @@ function superCall(context: Context, node: CallExpression): Value {
 export function topFunctionAt({ bindings, program }: Context, callee: Identifier): FunctionNode | undefined {
   const binding = bindings.at(callee);
   const node = binding?.isTop && (!binding.isVar || binding.isReadyAt(callee)) ? binding.value : undefined;
-  return node && isFunction(node) && program.isCompiled(node) && !needsItsObject(bindings.script, node) ? node : undefined;
+  return node && isFunction(node) && program.isCompiled(node) && !needsItsObject(bindings.script, node)
+    ? node
+    : undefined;
 }
 
 /** An arrow keeps its `this` there, and a function that has a name of its own keeps that. */
 export const needsItsObject = (script: Context['bindings']['script'], node: FunctionNode): boolean =>
-  node.type === 'ArrowFunctionExpression' ? usesOfThis(script, node).length > 0 : node.type === 'FunctionExpression' && Boolean(node.id);
+  node.type === 'ArrowFunctionExpression'
+    ? usesOfThis(script, node).length > 0
+    : node.type === 'FunctionExpression' && Boolean(node.id);
 
-function callKnown(context: Context, node: CallExpression, callee: FunctionNode, targets?: Targets): Value | undefined {
+function callKnown(
+  context: Context,
+  node: CallExpression,
+  callee: FunctionNode,
+  targets?: Targets,
+): Value | undefined {
   const { builder, bindings, program } = context;
   const name = node.callee as Identifier;
   // This throws if it is too early.
   if (!bindings.script.isLibrary && !bindings.at(name)!.isReadyAt(name)) readVariable(context, name);
   const values = valuesOf(context, node.arguments);
   if (isWorthInlining(context, callee)) return inlineFunction(context, callee, values, targets);
-  return builder.emit('callDirectly', raw({ kind: 'code', function: program.numberOf(callee) }), constant(undefined), ...values);
+  return builder.emit(
+    'callDirectly',
+    raw({ kind: 'code', function: program.numberOf(callee) }),
+    constant(undefined),
+    ...values,
+  );
 }
 
 function callMath(context: Context, op: Op, [first, ...others]: Node[]): Value {
@@ -93,8 +120,10 @@ function callMath(context: Context, op: Op, [first, ...others]: Node[]): Value {
 function callPrimitive(context: Context, name: string, nodes: Node[], targets?: Targets): Value | undefined {
   const { builder } = context;
   if (name === 'original') return builder.emit('callOriginal', ...context.given);
-  if (name === 'argumentCount') return context.callback ? context.given[3] : builder.emit('tag', context.given[3]);
-  if (name === 'callBack' && context.callback) return inlineCallback(context, valuesOf(context, nodes.slice(2)), targets);
+  if (name === 'argumentCount')
+    return context.callback ? context.given[3] : builder.emit('tag', context.given[3]);
+  if (name === 'callBack' && context.callback)
+    return inlineCallback(context, valuesOf(context, nodes.slice(2)), targets);
   const op = (name === 'callBack' ? 'call' : name) as Op;
   if (!(op in PRIMITIVES)) throw new Error(`the library uses $.${name}, which is no primitive`);
   const values = valuesOf(context, nodes);
@@ -110,10 +139,13 @@ export function call(context: Context, node: CallExpression, targets?: Targets):
   if (callee.type === 'Super') return superCall(context, node);
   if (callee.type !== 'MemberExpression') {
     const known = callee.type === 'Identifier' && !hasSpread(nodes) && topFunctionAt(context, callee);
-    return known ? callKnown(context, node, known, targets) : callValue(context, expression(context, callee), constant(undefined), node);
+    return known
+      ? callKnown(context, node, known, targets)
+      : callValue(context, expression(context, callee), constant(undefined), node);
   }
   const name = methodName(callee);
-  if (context.bindings.script.isLibrary && isOfGlobal(context, callee, '$')) return callPrimitive(context, name, nodes, targets);
+  if (context.bindings.script.isLibrary && isOfGlobal(context, callee, '$'))
+    return callPrimitive(context, name, nodes, targets);
   const [op, count] = (isOfGlobal(context, callee, 'Math') && MATH.get(name)) || [];
   if (op && nodes.length === count && !hasSpread(nodes)) return callMath(context, op, nodes);
   return inlineArrayMethod(context, node, name) ?? callValue(context, ...member(context, callee), node);

@@ -23,13 +23,18 @@ const TESTS: Partial<Record<BinaryExpression['operator'], Op>> = {
 
 /** Whether an expression's value is how a test comes out. */
 export const isTest = (node: Node): boolean =>
-  node.type === 'BinaryExpression' ? node.operator in TESTS : node.type === 'UnaryExpression' && node.operator === '!';
+  node.type === 'BinaryExpression'
+    ? node.operator in TESTS
+    : node.type === 'UnaryExpression' && node.operator === '!';
 
 const isNullish = (value: Value): boolean => value.op === 'constant' && (value.literal ?? null) === null;
 
 function comparison(context: Context, node: BinaryExpression, targets: Targets): void {
   const { builder } = context;
-  const [op, operands] = [TESTS[node.operator]!, [expression(context, node.left), expression(context, node.right)]];
+  const [op, operands] = [
+    TESTS[node.operator]!,
+    [expression(context, node.left), expression(context, node.right)],
+  ];
   const [yes, no] = node.operator.startsWith('!') ? targets.toReversed() : targets;
   if (op !== 'looseEqual' || !operands.some(isNullish)) return builder.end(op, operands, yes, no);
   const [value, further] = [operands[Number(isNullish(operands[0]))], newBlock()];
@@ -42,7 +47,8 @@ function comparison(context: Context, node: BinaryExpression, targets: Targets):
 export function condition(context: Context, node: Node, targets: Targets): void {
   const { builder } = context;
   const [[yes, no], further] = [targets, newBlock()];
-  if (node.type === 'UnaryExpression' && node.operator === '!') return condition(context, node.argument, [no, yes]);
+  if (node.type === 'UnaryExpression' && node.operator === '!')
+    return condition(context, node.argument, [no, yes]);
   if (node.type === 'BinaryExpression' && isTest(node)) return comparison(context, node, targets);
   if (node.type === 'LogicalExpression' && node.operator !== '??') {
     condition(context, node.left, node.operator === '&&' ? [further, no] : [yes, further]);
@@ -51,7 +57,11 @@ export function condition(context: Context, node: Node, targets: Targets): void 
   }
   if (node.type === 'ConditionalExpression') {
     const branch = (part: Node) => () => condition(context, part, targets);
-    return builder.choose((ways) => condition(context, node.test, ways), branch(node.consequent), branch(node.alternate));
+    return builder.choose(
+      (ways) => condition(context, node.test, ways),
+      branch(node.consequent),
+      branch(node.alternate),
+    );
   }
   if (node.type === 'SequenceExpression') {
     for (const part of node.expressions.slice(0, -1)) discard(context, part);

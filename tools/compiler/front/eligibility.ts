@@ -3,10 +3,21 @@ import type { Class, MethodDefinition, Property } from 'acorn';
 import type { Reference } from 'eslint-scope';
 import { Stub } from '../../../firmware/compiled-format.ts';
 import { isName } from '../ir/constants.ts';
-import { contains, functionAround, type FunctionNode, isFunction, isLoop, type Node, ownerOfThis, parentOf, type Script } from './script.ts';
+import {
+  contains,
+  functionAround,
+  type FunctionNode,
+  isFunction,
+  isLoop,
+  type Node,
+  ownerOfThis,
+  parentOf,
+  type Script,
+} from './script.ts';
 
 /** Whether a function is a class's constructor. */
-export const isConstructor = (node: Node): boolean => (parentOf(node) as MethodDefinition).kind === 'constructor';
+export const isConstructor = (node: Node): boolean =>
+  (parentOf(node) as MethodDefinition).kind === 'constructor';
 
 /** Whether a function is the constructor of a class that extends another. */
 export const isDerivedConstructor = (node: Node): boolean =>
@@ -31,7 +42,10 @@ function callsSuperPlainly(script: Script, constructor: FunctionNode): boolean {
   if (!call || another) return false;
   let statement = parentOf(call);
   while (statement.type === 'SequenceExpression') statement = parentOf(statement);
-  const early = [...usesOfThis(script, constructor), ...script.nodesOf(constructor).filter(({ type }) => type === 'ReturnStatement')];
+  const early = [
+    ...usesOfThis(script, constructor),
+    ...script.nodesOf(constructor).filter(({ type }) => type === 'ReturnStatement'),
+  ];
   return (
     statement.type === 'ExpressionStatement' &&
     parentOf(statement) === constructor.body &&
@@ -39,10 +53,14 @@ function callsSuperPlainly(script: Script, constructor: FunctionNode): boolean {
   );
 }
 
-function propertyObjection(script: Script, { kind, computed, key, value, shorthand, method }: Property): string | undefined {
+function propertyObjection(
+  script: Script,
+  { kind, computed, key, value, shorthand, method }: Property,
+): string | undefined {
   if (kind !== 'init') return 'it has an object with a getter or a setter';
   if (computed) return isFunction(value) && !value.id ? 'it has a method with a computed name' : undefined;
-  if (!shorthand && !method && ('name' in key ? key.name : 'value' in key && key.value) === '__proto__') return 'it sets `__proto__`';
+  if (!shorthand && !method && ('name' in key ? key.name : 'value' in key && key.value) === '__proto__')
+    return 'it sets `__proto__`';
   const usesSuper = method && usesOfThis(script, value as FunctionNode).some(({ type }) => type === 'Super');
   return usesSuper ? 'it has an object whose method uses `super`' : undefined;
 }
@@ -73,18 +91,26 @@ function nodeObjection(script: Script, node: Node): string | undefined {
     case 'ImportExpression':
       return 'its syntax is newer than ES2017';
     case 'ObjectExpression':
-      return node.properties.map((one) => (one.type === 'Property' ? propertyObjection(script, one) : 'it spreads an object')).find(Boolean);
+      return node.properties
+        .map((one) => (one.type === 'Property' ? propertyObjection(script, one) : 'it spreads an object'))
+        .find(Boolean);
     case 'ObjectPattern':
-      return node.properties.some(({ type }) => type === 'RestElement') ? 'it takes the rest of an object' : undefined;
+      return node.properties.some(({ type }) => type === 'RestElement')
+        ? 'it takes the rest of an object'
+        : undefined;
     case 'ArrayExpression':
-      return node.elements.includes(null) && node.elements.some((one) => one?.type === 'SpreadElement') ? 'it spreads into an array with holes' : undefined;
+      return node.elements.includes(null) && node.elements.some((one) => one?.type === 'SpreadElement')
+        ? 'it spreads into an array with holes'
+        : undefined;
     case 'BinaryExpression':
     case 'AssignmentExpression':
       return node.operator.startsWith('**') ? 'it uses `**`' : undefined;
     case 'ForInStatement':
     case 'ForOfStatement': {
       const uses = script.scopeOf(node)?.variables.flatMap(({ references }) => references) ?? [];
-      return uses.some(({ identifier }) => contains(node.right, identifier as Node)) ? "it uses a loop's variable before the loop" : undefined;
+      return uses.some(({ identifier }) => contains(node.right, identifier as Node))
+        ? "it uses a loop's variable before the loop"
+        : undefined;
     }
     case 'Super':
       return superObjection(node);
@@ -97,7 +123,10 @@ function isConstantWrite(reference: Reference): boolean {
   const { resolved } = reference;
   if (!resolved || !reference.isWrite() || reference.init) return false;
   const declaration = resolved.defs[0]?.parent;
-  return ['class', 'function-expression-name'].includes(resolved.scope.type) || (declaration?.type === 'VariableDeclaration' && declaration.kind === 'const');
+  return (
+    ['class', 'function-expression-name'].includes(resolved.scope.type) ||
+    (declaration?.type === 'VariableDeclaration' && declaration.kind === 'const')
+  );
 }
 
 function variableObjection(script: Script, node: FunctionNode): string | undefined {
@@ -105,10 +134,15 @@ function variableObjection(script: Script, node: FunctionNode): string | undefin
   const identifiers = allNodesOf(script, node).filter((one) => one.type === 'Identifier');
   const references = identifiers.map((one) => script.referenceAt(one)).filter(Boolean);
   if (references.some(isConstantWrite)) return 'it assigns to a constant';
-  if (references.some(({ identifier }) => !isName(identifier.name) && !/^(NaN|Infinity)$/.test(identifier.name))) return 'it has a variable with an unusual name';
-  if (references.some(({ identifier, resolved }) => !resolved && identifier.name === 'eval')) return 'it uses `eval`';
+  if (
+    references.some(({ identifier }) => !isName(identifier.name) && !/^(NaN|Infinity)$/.test(identifier.name))
+  )
+    return 'it has a variable with an unusual name';
+  if (references.some(({ identifier, resolved }) => !resolved && identifier.name === 'eval'))
+    return 'it uses `eval`';
   const isArguments = ({ identifier }: Reference) => identifier.name === 'arguments';
-  if (scope.set.get('arguments')?.references.length || scope.through.some(isArguments)) return 'it uses `arguments`';
+  if (scope.set.get('arguments')?.references.length || scope.through.some(isArguments))
+    return 'it uses `arguments`';
   const hasPlainParameters = node.params.every(({ type }) => type === 'Identifier');
   const isRedeclared = scope.variables.some(({ defs }) => defs.length > 1 && defs[0].type === 'Parameter');
   return isRedeclared && !hasPlainParameters ? 'it declares a parameter again' : undefined;
@@ -117,7 +151,12 @@ function variableObjection(script: Script, node: FunctionNode): string | undefin
 function runsOnce(script: Script, node: FunctionNode): boolean {
   const call = parentOf(node);
   const isAtTop = script.bundle && functionAround(node) === functionAround(script.bundle);
-  return Boolean(isAtTop) && call.type === 'CallExpression' && call.callee === node && !allNodesOf(script, node).some(isLoop);
+  return (
+    Boolean(isAtTop) &&
+    call.type === 'CallExpression' &&
+    call.callee === node &&
+    !allNodesOf(script, node).some(isLoop)
+  );
 }
 
 /** Why a function has to stay bytecode, if it has to. */
@@ -130,9 +169,15 @@ export function objectionTo(script: Script, node: FunctionNode): string | undefi
   if (node.params.length > Stub.MaxParameters) return `it has more than ${Stub.MaxParameters} parameters`;
   if (allNodesOf(script, node).some(({ type }) => type === 'MetaProperty')) return 'it uses `new.target`';
   const owner = node.type === 'ArrowFunctionExpression' ? ownerOfThis(node) : node;
-  if (owner && isDerivedConstructor(owner) && usesOfThis(script, node).length + Number(owner === node) && !callsSuperPlainly(script, owner))
+  if (
+    owner &&
+    isDerivedConstructor(owner) &&
+    usesOfThis(script, node).length + Number(owner === node) &&
+    !callsSuperPlainly(script, owner)
+  )
     return 'its constructor calls `super` in an unusual place';
   const own = script.nodesOf(node);
-  if (isConstructor(node) && own.some((one) => one.type === 'ReturnStatement' && one.argument)) return 'it is a constructor that returns a value';
+  if (isConstructor(node) && own.some((one) => one.type === 'ReturnStatement' && one.argument))
+    return 'it is a constructor that returns a value';
   return variableObjection(script, node) ?? own.map((one) => nodeObjection(script, one)).find(Boolean);
 }

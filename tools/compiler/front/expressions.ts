@@ -1,5 +1,11 @@
 // Expressions, but for calls, conditions and literals.
-import type { AssignmentExpression, LogicalExpression, MemberExpression, UnaryExpression, UpdateExpression } from 'acorn';
+import type {
+  AssignmentExpression,
+  LogicalExpression,
+  MemberExpression,
+  UnaryExpression,
+  UpdateExpression,
+} from 'acorn';
 import { Operation } from '../../../firmware/compiled-format.ts';
 import { constant, type Literal, nameOf, raw } from '../ir/constants.ts';
 import { Refusal, type Value } from '../ir/ir.ts';
@@ -25,25 +31,37 @@ const OPERATORS: Record<string, Op> = {
 };
 
 /** Leaves something rare to the bytecode of `operations.ts`. */
-export const operate = ({ builder }: Context, operation: Operation, a: Value, b: Value = constant(0)): Value =>
-  builder.emit('operate', a, b, constant(0), raw(operation));
+export const operate = (
+  { builder }: Context,
+  operation: Operation,
+  a: Value,
+  b: Value = constant(0),
+): Value => builder.emit('operate', a, b, constant(0), raw(operation));
 
 function binary(context: Context, operator: string, a: Value, b: Value): Value {
   const { builder } = context;
   if (operator in OPERATORS) return builder.emit(OPERATORS[operator], a, b);
   if (operator === 'in') return operate(context, Operation.In, a, b);
-  if (operator !== '>>>') return builder.emit('bitwise', a, b, raw(operator === '<<' ? Operation.ShiftLeft : Operation.ShiftRight));
-  return builder.emit('fromUint32', builder.emit('rawShiftRight', builder.emit('toInt32', a), builder.emit('toInt32', b)));
+  if (operator !== '>>>')
+    return builder.emit('bitwise', a, b, raw(operator === '<<' ? Operation.ShiftLeft : Operation.ShiftRight));
+  return builder.emit(
+    'fromUint32',
+    builder.emit('rawShiftRight', builder.emit('toInt32', a), builder.emit('toInt32', b)),
+  );
 }
 
 function unary(context: Context, { operator, argument }: UnaryExpression): Value {
   const { builder } = context;
   if (operator === 'typeof')
-    return builder.emit('typeOf', argument.type === 'Identifier' ? readVariable(context, argument, true) : expression(context, argument));
+    return builder.emit(
+      'typeOf',
+      argument.type === 'Identifier' ? readVariable(context, argument, true) : expression(context, argument),
+    );
   if (operator === 'delete' && argument.type === 'MemberExpression')
     return operate(context, Operation.Delete, expression(context, argument.object), keyOf(context, argument));
   const value = expression(context, argument);
-  if (operator === '-') return value.op === 'constant' ? constant(-(value.literal as number)) : builder.emit('negate', value);
+  if (operator === '-')
+    return value.op === 'constant' ? constant(-(value.literal as number)) : builder.emit('negate', value);
   if (operator === '+') return builder.emit('toNumber', value, raw(Operation.ToNumber));
   if (operator === '~') return builder.emit('bitwise', value, value, raw(Operation.Not));
   return constant(operator === 'delete' || undefined);
@@ -52,7 +70,8 @@ function unary(context: Context, { operator, argument }: UnaryExpression): Value
 function update(context: Context, { argument, operator, prefix }: UpdateExpression, isUsed: boolean): Value {
   const { builder } = context;
   const target = targetOf(context, argument);
-  const before = isUsed && !prefix ? builder.emit('toNumber', target.read(), raw(Operation.ToNumeric)) : target.read();
+  const before =
+    isUsed && !prefix ? builder.emit('toNumber', target.read(), raw(Operation.ToNumeric)) : target.read();
   const after = builder.emit('increment', before, constant(operator === '++' ? 1 : -1));
   target.write(after);
   return prefix ? after : before;
@@ -73,7 +92,8 @@ function logical(context: Context, { left, operator, right }: LogicalExpression)
   const { builder } = context;
   if (operator === '??') throw new Refusal('its syntax is newer than ES2017');
   const first = isTest(left) ? constant(operator === '||') : expression(context, left);
-  const test = (targets: Targets): void => (isTest(left) ? condition(context, left, targets) : builder.end('truthy', [first], ...targets));
+  const test = (targets: Targets): void =>
+    isTest(left) ? condition(context, left, targets) : builder.end('truthy', [first], ...targets);
   const ways = [() => first, () => expression(context, right)];
   return operator === '||' ? builder.select(test, ways[0], ways[1]) : builder.select(test, ways[1], ways[0]);
 }
@@ -92,7 +112,11 @@ export function member(context: Context, node: MemberExpression): [value: Value,
 /** A regular expression is made by a function of bytecode, which the marked script has in its place. */
 function pattern({ builder, program, outerScope }: Context, node: Node): Value {
   const header = raw({ kind: 'header', function: program.numberOf(node) });
-  return builder.emit('call', builder.emit('closure', header, outerScope, constant(undefined)), constant(undefined));
+  return builder.emit(
+    'call',
+    builder.emit('closure', header, outerScope, constant(undefined)),
+    constant(undefined),
+  );
 }
 
 /** An expression's value. */
@@ -130,7 +154,11 @@ export function expression(context: Context, node: Node): Value {
     case 'LogicalExpression':
       return logical(context, node);
     case 'ConditionalExpression':
-      return builder.select((targets) => condition(context, node.test, targets), () => expression(context, node.consequent), () => expression(context, node.alternate));
+      return builder.select(
+        (targets) => condition(context, node.test, targets),
+        () => expression(context, node.consequent),
+        () => expression(context, node.alternate),
+      );
     case 'SequenceExpression':
       for (const part of node.expressions.slice(0, -1)) discard(context, part);
       return expression(context, node.expressions.at(-1)!);
@@ -145,8 +173,15 @@ export function discard(context: Context, node: Node): void {
   if (node.type === 'UpdateExpression') update(context, node, false);
   else if (node.type === 'SequenceExpression') for (const part of node.expressions) discard(context, part);
   else if (node.type === 'LogicalExpression' && node.operator !== '??')
-    builder.choose(([yes, no]) => condition(context, node.left, node.operator === '&&' ? [yes, no] : [no, yes]), () => discard(context, node.right));
+    builder.choose(
+      ([yes, no]) => condition(context, node.left, node.operator === '&&' ? [yes, no] : [no, yes]),
+      () => discard(context, node.right),
+    );
   else if (node.type === 'ConditionalExpression')
-    builder.choose((targets) => condition(context, node.test, targets), () => discard(context, node.consequent), () => discard(context, node.alternate));
+    builder.choose(
+      (targets) => condition(context, node.test, targets),
+      () => discard(context, node.consequent),
+      () => discard(context, node.alternate),
+    );
   else expression(context, node);
 }

@@ -12,7 +12,12 @@ import { returnValue, statements } from './statements.ts';
 import { enterScope } from './variables.ts';
 
 /** Builds a function's parameters and its body, or only some of the body's statements. */
-export function functionBody(outer: Context, node: FunctionNode, argumentAt: (index: number) => Value, only?: Node[]): void {
+export function functionBody(
+  outer: Context,
+  node: FunctionNode,
+  argumentAt: (index: number) => Value,
+  only?: Node[],
+): void {
   const declared = outer.bindings.of(outer.bindings.script.scopeOf(node));
   const parameters = declared.filter(({ variable }) => variable.defs[0].type === 'Parameter');
   const others = declared.filter((binding) => !parameters.includes(binding));
@@ -20,7 +25,9 @@ export function functionBody(outer: Context, node: FunctionNode, argumentAt: (in
   const arePlain = node.params.every(({ type }) => type === 'Identifier');
   atLineOf(outer, node.body);
   let context = enterScope(outer, arePlain ? declared : parameters);
-  node.params.forEach((one, index) => assign(context, one.type === 'RestElement' ? one.argument : one, () => argumentAt(index), true));
+  node.params.forEach((one, index) =>
+    assign(context, one.type === 'RestElement' ? one.argument : one, () => argumentAt(index), true),
+  );
   if (!arePlain) context = enterScope(context, others);
   if (node.body.type !== 'BlockStatement') return returnValue(context, node.body);
   statements(context, only ?? node.body.body);
@@ -29,24 +36,54 @@ export function functionBody(outer: Context, node: FunctionNode, argumentAt: (in
 
 /** Whether a function is written at the bundle's top level, and so has that scope around it whoever calls it. */
 function isAtTop({ script }: Bindings, node: FunctionNode): boolean {
-  const statement = node.type === 'FunctionDeclaration' ? node : parentOf(node).type === 'VariableDeclarator' && parentOf(parentOf(node));
-  return script.isLibrary || (statement && parentOf(statement) === script.bundle && !needsItsObject(script, node));
+  const statement =
+    node.type === 'FunctionDeclaration'
+      ? node
+      : parentOf(node).type === 'VariableDeclarator' && parentOf(parentOf(node));
+  return (
+    script.isLibrary || (statement && parentOf(statement) === script.bundle && !needsItsObject(script, node))
+  );
 }
 
 /** The IR of a function. */
 export function buildFunction(program: Program, bindings: Bindings, node: FunctionNode): Graph {
   const builder = new Builder();
   builder.lines = [bindings.script.isLibrary ? 0 : node.body.loc!.start.line];
-  const given = (['callee', 'self', 'argumentsAddress', 'argumentCount'] as const).map((op) => builder.emit(op));
+  const given = (['callee', 'self', 'argumentsAddress', 'argumentCount'] as const).map((op) =>
+    builder.emit(op),
+  );
   const [callee, givenSelf, address, count] = given;
-  const parameters = node.params.map(({ type }, index) => (type === 'RestElement' ? undefined : builder.emit('parameter', raw(index))));
-  const argumentAt = (index: number): Value => parameters[index] ?? builder.emit('rest', raw(index), count, address);
+  const parameters = node.params.map(({ type }, index) =>
+    type === 'RestElement' ? undefined : builder.emit('parameter', raw(index)),
+  );
+  const argumentAt = (index: number): Value =>
+    parameters[index] ?? builder.emit('rest', raw(index), count, address);
 
-  const outerScope = isAtTop(bindings, node) ? builder.emit('topScope') : Object.assign(builder.emit('scopeOf', callee), { isPinned: true });
+  const outerScope = isAtTop(bindings, node)
+    ? builder.emit('topScope')
+    : Object.assign(builder.emit('scopeOf', callee), { isPinned: true });
   const isArrow = node.type === 'ArrowFunctionExpression';
-  const self = builder.local(isArrow ? builder.emit('loadFixed', builder.emit('selfSlotOf', callee)) : givenSelf);
-  const finish = (result: Value): void => builder.end('return', [isConstructor(node) ? builder.read(self) : result]);
+  const self = builder.local(
+    isArrow ? builder.emit('loadFixed', builder.emit('selfSlotOf', callee)) : givenSelf,
+  );
+  const finish = (result: Value): void =>
+    builder.end('return', [isConstructor(node) ? builder.read(self) : result]);
   const callers = { lines: [], functions: [node] };
-  functionBody({ program, builder, bindings, callers, outerScope, scope: builder.local(outerScope), self, given, exits: [], finish }, node, argumentAt);
+  functionBody(
+    {
+      program,
+      builder,
+      bindings,
+      callers,
+      outerScope,
+      scope: builder.local(outerScope),
+      self,
+      given,
+      exits: [],
+      finish,
+    },
+    node,
+    argumentAt,
+  );
   return builder.graph;
 }

@@ -16,7 +16,8 @@ const SMALL_NODES = 90;
 const FULL_INSTRUCTIONS = 2500;
 const MAX_DEPTH = 4;
 
-const hasRoom = ({ builder, callers }: Context): boolean => builder.size < FULL_INSTRUCTIONS && callers.functions.length <= MAX_DEPTH;
+const hasRoom = ({ builder, callers }: Context): boolean =>
+  builder.size < FULL_INSTRUCTIONS && callers.functions.length <= MAX_DEPTH;
 const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === 'RestElement';
 
 /** Whether to inline a top-level function. One that makes closures would need its own scope around them. */
@@ -28,7 +29,14 @@ export function isWorthInlining(context: Context, callee: FunctionNode): boolean
 }
 
 /** `around` is the context in which the function was written, and `site` that of the call. */
-function inline(site: Context, around: Context, callee: FunctionNode, values: Value[], targets?: Targets, body?: Node[]): Value | undefined {
+function inline(
+  site: Context,
+  around: Context,
+  callee: FunctionNode,
+  values: Value[],
+  targets?: Targets,
+  body?: Node[],
+): Value | undefined {
   const { builder } = site;
   const [{ lines }, result, after] = [builder, builder.local(), newBlock()];
   const finish = (value: Value): void => {
@@ -37,7 +45,12 @@ function inline(site: Context, around: Context, callee: FunctionNode, values: Va
     builder.jump(after);
   };
   const callers = { lines, functions: [...site.callers.functions, callee] };
-  functionBody({ ...around, callers, exits: [], finish, targets }, callee, (index) => values[index] ?? constant(undefined), body);
+  functionBody(
+    { ...around, callers, exits: [], finish, targets },
+    callee,
+    (index) => values[index] ?? constant(undefined),
+    body,
+  );
   builder.lines = lines;
   if (targets) return undefined;
   builder.start(after);
@@ -45,8 +58,18 @@ function inline(site: Context, around: Context, callee: FunctionNode, values: Va
 }
 
 /** Inlines a top-level function. */
-export function inlineFunction(site: Context, callee: FunctionNode, values: Value[], targets?: Targets): Value | undefined {
-  const around = { ...site, variables: undefined, callback: undefined, self: site.builder.local(constant(undefined)) };
+export function inlineFunction(
+  site: Context,
+  callee: FunctionNode,
+  values: Value[],
+  targets?: Targets,
+): Value | undefined {
+  const around = {
+    ...site,
+    variables: undefined,
+    callback: undefined,
+    self: site.builder.local(constant(undefined)),
+  };
   return inline(site, around, callee, values, targets);
 }
 
@@ -61,17 +84,31 @@ export function inlineCallback(site: Context, values: Value[], targets?: Targets
  */
 export function inlineArrayMethod(context: Context, node: CallExpression, name: string): Value | undefined {
   const { builder, program } = context;
-  const [{ object }, [first, ...others], method] = [node.callee as MemberExpression, node.arguments, program.arrayMethod(name)];
-  if (!method || !hasRoom(context) || object.type === 'Super' || first?.type !== 'ArrowFunctionExpression') return undefined;
-  if (!program.isCompiled(first) || hasRest(first) || others.some(({ type }) => type === 'SpreadElement')) return undefined;
+  const [{ object }, [first, ...others], method] = [
+    node.callee as MemberExpression,
+    node.arguments,
+    program.arrayMethod(name),
+  ];
+  if (!method || !hasRoom(context) || object.type === 'Super' || first?.type !== 'ArrowFunctionExpression')
+    return undefined;
+  if (!program.isCompiled(first) || hasRest(first) || others.some(({ type }) => type === 'SpreadElement'))
+    return undefined;
   const list = expression(context, object);
   const inlined = (): Value => {
     const values = [constant(undefined), ...others.map((one) => expression(context, one))];
     const callback = { node: first as ArrowFunctionExpression, context };
     const given = context.given.with(3, constant(values.length));
-    const around = { ...context, bindings: program.library, variables: undefined, self: builder.local(list), given, callback };
+    const around = {
+      ...context,
+      bindings: program.library,
+      variables: undefined,
+      self: builder.local(list),
+      given,
+      callback,
+    };
     return inline(context, around, method, values, undefined, (method.body as BlockStatement).body.slice(1))!;
   };
-  const called = (): Value => callValue(context, builder.emit('getElement', list, constant(name)), list, node);
+  const called = (): Value =>
+    callValue(context, builder.emit('getElement', list, constant(name)), list, node);
   return builder.select((targets) => builder.end('isPlainArray', [list], ...targets), inlined, called);
 }

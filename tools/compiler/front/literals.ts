@@ -13,9 +13,14 @@ const MAX_AT_ONCE = 24;
 /** An array of elements, which may be spread. */
 export function arrayOf(context: Context, elements: ArrayExpression['elements']): Value {
   const { builder } = context;
-  const stop = elements.findIndex((one, index) => one?.type === 'SpreadElement' || (index >= MAX_AT_ONCE && !elements.includes(null)));
+  const stop = elements.findIndex(
+    (one, index) => one?.type === 'SpreadElement' || (index >= MAX_AT_ONCE && !elements.includes(null)),
+  );
   const first = stop < 0 ? elements : elements.slice(0, stop);
-  const array = builder.emit('array', ...first.map((one) => (one ? expression(context, one) : mark(Word.Hole))));
+  const array = builder.emit(
+    'array',
+    ...first.map((one) => (one ? expression(context, one) : mark(Word.Hole))),
+  );
   for (const one of elements.slice(first.length)) {
     if (one!.type === 'SpreadElement') builder.emit('appendAll', array, expression(context, one.argument));
     else builder.emit('append', array, expression(context, one!));
@@ -24,7 +29,13 @@ export function arrayOf(context: Context, elements: ArrayExpression['elements'])
 }
 
 function nameIn({ key, computed }: Property): string | undefined {
-  const text = computed ? undefined : key.type === 'Identifier' ? key.name : key.type === 'Literal' ? String(key.value) : undefined;
+  const text = computed
+    ? undefined
+    : key.type === 'Identifier'
+      ? key.name
+      : key.type === 'Literal'
+        ? String(key.value)
+        : undefined;
   return text !== undefined && isName(text) ? text : undefined;
 }
 
@@ -40,7 +51,12 @@ export function objectOf(context: Context, node: ObjectExpression): Value {
   const values = properties.slice(0, texts.length).map(({ value }) => expression(context, value));
   const object = builder.emit('object', raw({ kind: 'names', texts }), ...values);
   for (const property of properties.slice(texts.length))
-    builder.emit('define', object, builder.emit('toKey', keyOf(context, property)), expression(context, property.value));
+    builder.emit(
+      'define',
+      object,
+      builder.emit('toKey', keyOf(context, property)),
+      expression(context, property.value),
+    );
   return object;
 }
 

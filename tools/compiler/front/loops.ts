@@ -14,7 +14,13 @@ import { renewScope } from './variables.ts';
 type LoopNode = ForStatement | WhileStatement | DoWhileStatement | ForInStatement | ForOfStatement;
 
 /** Builds a loop's body, and goes on where `continue` leads. */
-function round(context: Context, node: LoopNode, labels: string[], breakTo: Block, continueTo = newBlock()): void {
+function round(
+  context: Context,
+  node: LoopNode,
+  labels: string[],
+  breakTo: Block,
+  continueTo = newBlock(),
+): void {
   statement(withExit(context, { labels, breakTo, continueTo, takesPlainBreak: true }), node.body);
   context.builder.start(continueTo);
   atLineOf(context, node);
@@ -27,7 +33,11 @@ function leaveUnless(context: Context, test: Node | null | undefined, after: Blo
   context.builder.start(further);
 }
 
-function testedLoop(outer: Context, node: ForStatement | WhileStatement | DoWhileStatement, labels: string[]): void {
+function testedLoop(
+  outer: Context,
+  node: ForStatement | WhileStatement | DoWhileStatement,
+  labels: string[],
+): void {
   const { builder, bindings } = outer;
   const [context, after] = [inScopeOf(outer, node), newBlock()];
   const renew = (): void => renewScope(outer, context, bindings.of(bindings.script.scopeOf(node)));
@@ -57,11 +67,17 @@ function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, la
     if (isOverKeys) builder.emit('startList', record, operate(outer, Operation.Keys, source));
     else builder.emit('startIteration', record, source);
     builder.repeat(() => {
-      const [next, further, present, continueTo] = [builder.emit('next', record), newBlock(), newBlock(), newBlock()];
+      const [next, further, present, continueTo] = [
+        builder.emit('next', record),
+        newBlock(),
+        newBlock(),
+        newBlock(),
+      ];
       builder.end('same', [next, mark(Word.Empty)], after, further);
       builder.start(further);
       const value: Value = builder.emit('found', next);
-      if (isOverKeys) builder.end('truthy', [operate(outer, Operation.StillHas, source, value)], present, continueTo);
+      if (isOverKeys)
+        builder.end('truthy', [operate(outer, Operation.StillHas, source, value)], present, continueTo);
       builder.start(present);
       const context = withExit(inScopeOf(outer, node), { cleanUp });
       if (left.type !== 'VariableDeclaration') assign(context, left, () => value);

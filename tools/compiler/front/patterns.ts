@@ -24,10 +24,14 @@ export function keyOf(context: Context, node: Property | MemberExpression): Valu
 /** A variable or a property. */
 export function targetOf(context: Context, node: Node): Target {
   const { builder } = context;
-  if (node.type === 'Identifier') return { read: () => readVariable(context, node), write: (value) => writeVariable(context, node, value) };
+  if (node.type === 'Identifier')
+    return { read: () => readVariable(context, node), write: (value) => writeVariable(context, node, value) };
   const member = node as MemberExpression;
   const [object, key] = [expression(context, member.object), keyOf(context, member)];
-  return { read: () => builder.emit('getElement', object, key), write: (value) => builder.emit('setElement', object, key, value) };
+  return {
+    read: () => builder.emit('getElement', object, key),
+    write: (value) => builder.emit('setElement', object, key, value),
+  };
 }
 
 function takeProperties(context: Context, pattern: ObjectPattern, source: Value, declares: boolean): void {
@@ -36,7 +40,9 @@ function takeProperties(context: Context, pattern: ObjectPattern, source: Value,
   // Otherwise reading the first property is what throws for null and undefined.
   if (!first || first.computed) operate(context, Operation.RequireObject, source);
   for (const property of pattern.properties as Property[]) {
-    const key = property.computed ? builder.emit('toKey', keyOf(context, property)) : keyOf(context, property);
+    const key = property.computed
+      ? builder.emit('toKey', keyOf(context, property))
+      : keyOf(context, property);
     assign(context, property.value, () => builder.emit('getElement', source, key), declares);
   }
 }
@@ -46,7 +52,11 @@ function takeElements(context: Context, pattern: ArrayPattern, source: Value, de
   builder.withRecord(FrameRecord.IterationWords, (record) => {
     const next = (): Value => {
       const value = builder.emit('next', record);
-      return builder.select((targets) => builder.end('same', [value, mark(Word.Empty)], ...targets), () => constant(undefined), () => builder.emit('found', value));
+      return builder.select(
+        (targets) => builder.end('same', [value, mark(Word.Empty)], ...targets),
+        () => constant(undefined),
+        () => builder.emit('found', value),
+      );
     };
     const rest = (): Value => {
       const array = builder.emit('array');
@@ -69,7 +79,11 @@ export function assign(context: Context, pattern: Node, source: () => Value, dec
   if (pattern.type === 'AssignmentPattern') {
     const orDefault = (): Value => {
       const value = source();
-      return builder.select((targets) => builder.end('same', [value, constant(undefined)], ...targets), () => expression(context, pattern.right), () => value);
+      return builder.select(
+        (targets) => builder.end('same', [value, constant(undefined)], ...targets),
+        () => expression(context, pattern.right),
+        () => value,
+      );
     };
     assign(context, pattern.left, orDefault, declares);
   } else if (pattern.type === 'ObjectPattern') takeProperties(context, pattern, source(), declares);

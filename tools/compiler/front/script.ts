@@ -5,7 +5,8 @@ import { analyze, type Reference, type Scope, type ScopeManager } from 'eslint-s
 /** Any node of the syntax tree. */
 export type Node = acorn.AnyNode;
 /** A function of any kind. */
-export type FunctionNode = acorn.FunctionDeclaration | acorn.FunctionExpression | acorn.ArrowFunctionExpression;
+export type FunctionNode =
+  acorn.FunctionDeclaration | acorn.FunctionExpression | acorn.ArrowFunctionExpression;
 
 /** The parameter of the function in which a blob has its bundle. That function runs once. */
 const START_PARAMETER = 'PICOGAME_START';
@@ -19,7 +20,8 @@ export const parentOf = (node: Node): Node => parents.get(node)!;
 export const isFunction = (node: Node): node is FunctionNode => node.type.includes('Function');
 
 /** Whether a node lies within another's text. */
-export const contains = (outer: Node, inner: Node): boolean => outer.start <= inner.start && inner.end <= outer.end;
+export const contains = (outer: Node, inner: Node): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
 
 /** Whether a node is a loop. */
 export const isLoop = ({ type }: Node): boolean => /^(For|While|DoWhile)/.test(type);
@@ -67,9 +69,12 @@ export class Script {
     const sourceType = isLibrary ? 'module' : 'script';
     this.tree = acorn.parse(text, { ecmaVersion: 2020, sourceType, ranges: true, locations: true });
     this.scopes = analyze(this.tree as never, { ecmaVersion: 2020, sourceType, optimistic: true });
-    for (const { references } of this.scopes.scopes) for (const one of references) this.references.set(one.identifier, one);
+    for (const { references } of this.scopes.scopes)
+      for (const one of references) this.references.set(one.identifier, one);
     this.index(this.tree, []);
-    const start = this.functions.find(({ params: [first] }) => first?.type === 'Identifier' && first.name === START_PARAMETER);
+    const start = this.functions.find(
+      ({ params: [first] }) => first?.type === 'Identifier' && first.name === START_PARAMETER,
+    );
     if (start) this.bundle = childrenOf(start.body).find((node) => node.type === 'TryStatement')?.block;
   }
 

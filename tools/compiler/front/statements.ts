@@ -1,5 +1,11 @@
 // Statements, but for loops.
-import type { BreakStatement, ContinueStatement, SwitchStatement, TryStatement, VariableDeclaration } from 'acorn';
+import type {
+  BreakStatement,
+  ContinueStatement,
+  SwitchStatement,
+  TryStatement,
+  VariableDeclaration,
+} from 'acorn';
 import { FrameRecord } from '../../../firmware/compiled-format.ts';
 import { constant } from '../ir/constants.ts';
 import { newBlock, Refusal, type Value } from '../ir/ir.ts';
@@ -16,7 +22,10 @@ export const inScopeOf = (context: Context, node: Node): Context =>
   enterScope(context, context.bindings.of(context.bindings.script.scopeOf(node)));
 
 /** The context within something that a jump may leave. */
-export const withExit = (context: Context, exit: Exit): Context => ({ ...context, exits: [...context.exits, exit] });
+export const withExit = (context: Context, exit: Exit): Context => ({
+  ...context,
+  exits: [...context.exits, exit],
+});
 
 /** Builds what must happen on the way out, up to an exit or else of the function. */
 function leave({ exits, builder }: Context, until?: Exit): void {
@@ -27,7 +36,8 @@ function leave({ exits, builder }: Context, until?: Exit): void {
 
 /** Builds a `return`. */
 export function returnValue(context: Context, node: Node | null | undefined): void {
-  if (node && context.targets && !context.exits.some((exit) => 'cleanUp' in exit)) return condition(context, node, context.targets);
+  if (node && context.targets && !context.exits.some((exit) => 'cleanUp' in exit))
+    return condition(context, node, context.targets);
   const value = node ? expression(context, node) : constant(undefined);
   leave(context);
   context.finish(value);
@@ -45,19 +55,28 @@ function jump(context: Context, { type, label }: BreakStatement | ContinueStatem
 /** Builds a declaration of variables. */
 export function declaration(context: Context, { kind, declarations }: VariableDeclaration): void {
   for (const { id, init } of declarations)
-    if (init || kind !== 'var') assign(context, id, () => (init ? expression(context, init) : constant(undefined)), kind !== 'var');
+    if (init || kind !== 'var')
+      assign(context, id, () => (init ? expression(context, init) : constant(undefined)), kind !== 'var');
 }
 
 function hoistFunctions(context: Context, nodes: Node[]): void {
   for (const node of nodes)
-    if (node.type === 'FunctionDeclaration' && node.id) initialize(context, context.bindings.declaredBy(node)!, closure(context, node));
+    if (node.type === 'FunctionDeclaration' && node.id)
+      initialize(context, context.bindings.declaredBy(node)!, closure(context, node));
 }
 
 function switchStatement(outer: Context, node: SwitchStatement): void {
   const { builder } = outer;
-  const [value, after, bodies] = [expression(outer, node.discriminant), newBlock(), node.cases.map(() => newBlock())];
+  const [value, after, bodies] = [
+    expression(outer, node.discriminant),
+    newBlock(),
+    node.cases.map(() => newBlock()),
+  ];
   const context = withExit(inScopeOf(outer, node), { labels: [], breakTo: after, takesPlainBreak: true });
-  hoistFunctions(context, node.cases.flatMap(({ consequent }) => consequent));
+  hoistFunctions(
+    context,
+    node.cases.flatMap(({ consequent }) => consequent),
+  );
   node.cases.forEach(({ test }, index) => {
     if (!test) return;
     const next = newBlock();
@@ -73,7 +92,12 @@ function switchStatement(outer: Context, node: SwitchStatement): void {
 }
 
 /** Builds `body`, and `onError` for what that throws. `onLeave` is built for every other way out of it. */
-function guard(context: Context, body: (inner: Context) => void, onError: (error: Value) => void, onLeave?: () => void): void {
+function guard(
+  context: Context,
+  body: (inner: Context) => void,
+  onError: (error: Value) => void,
+  onLeave?: () => void,
+): void {
   const { builder } = context;
   const { tryDepth } = builder;
   const [start, handler, after] = [newBlock(), newBlock(), newBlock()];
@@ -99,18 +123,27 @@ function guard(context: Context, body: (inner: Context) => void, onError: (error
 function tryStatement(context: Context, { block, handler, finalizer }: TryStatement): void {
   const tryAndCatch = (around: Context): void => {
     if (!handler) return statement(around, block);
-    guard(around, (inner) => statement(inner, block), (error) => {
-      const inner = inScopeOf(around, handler);
-      if (handler.param) assign(inner, handler.param, () => error, true);
-      statement(inner, handler.body);
-    });
+    guard(
+      around,
+      (inner) => statement(inner, block),
+      (error) => {
+        const inner = inScopeOf(around, handler);
+        if (handler.param) assign(inner, handler.param, () => error, true);
+        statement(inner, handler.body);
+      },
+    );
   };
   if (!finalizer) return tryAndCatch(context);
   const finish = (): void => statement(context, finalizer);
-  guard(context, tryAndCatch, (error) => {
-    finish();
-    context.builder.end('throw', [error]);
-  }, finish);
+  guard(
+    context,
+    tryAndCatch,
+    (error) => {
+      finish();
+      context.builder.end('throw', [error]);
+    },
+    finish,
+  );
 }
 
 /** Builds the statements of a block whose scope has been entered. */
@@ -138,7 +171,11 @@ export function statement(context: Context, node: Node, labels: string[] = []): 
     case 'BlockStatement':
       return statements(inScopeOf(context, node), node.body);
     case 'IfStatement':
-      return builder.choose((targets) => condition(context, node.test, targets), () => statement(context, node.consequent), () => node.alternate && statement(context, node.alternate));
+      return builder.choose(
+        (targets) => condition(context, node.test, targets),
+        () => statement(context, node.consequent),
+        () => node.alternate && statement(context, node.alternate),
+      );
     case 'SwitchStatement':
       return switchStatement(context, node);
     case 'TryStatement':

@@ -30,7 +30,11 @@ function newScope({ builder }: Context, outer: Value, bindings: Binding[], value
 
 function slotOf(context: Context, binding: Binding): Value {
   const local = localOf(context, binding);
-  return context.builder.emit('slot', local ? context.builder.read(local) : context.outerScope, nameOf(binding.name));
+  return context.builder.emit(
+    'slot',
+    local ? context.builder.read(local) : context.outerScope,
+    nameOf(binding.name),
+  );
 }
 
 const topIndex = ({ bindings }: Context, binding: Binding): Value => raw(4 * bindings.tops.indexOf(binding));
@@ -41,7 +45,8 @@ function isConstant(context: Context, node: Node | undefined, depth = 0): boolea
   const isPart = (part: Node): boolean => isConstant(context, part, depth + 1);
   if (node.type === 'Literal') return !node.regex && node.bigint === undefined;
   if (node.type === 'UnaryExpression') return '-+!~'.includes(node.operator) && isPart(node.argument);
-  if (node.type === 'BinaryExpression') return /^([-+*/%&|^]|<<|>>>?)$/.test(node.operator) && isPart(node.left) && isPart(node.right);
+  if (node.type === 'BinaryExpression')
+    return /^([-+*/%&|^]|<<|>>>?)$/.test(node.operator) && isPart(node.left) && isPart(node.right);
   const binding = node.type === 'Identifier' ? context.bindings.at(node) : undefined;
   return Boolean(binding?.value && binding.isReadyAt(node) && isPart(binding.value));
 }
@@ -54,7 +59,8 @@ export function readVariable(context: Context, node: Identifier, mayBeMissing = 
   if (!binding) return builder.emit('global', nameOf(node.name), raw(Number(mayBeMissing)));
   const isReady = binding.isReadyAt(node);
   const local = localOf(context, binding);
-  if (local && !binding.isShared) return isReady ? builder.read(local) : builder.emit('checkInitialized', builder.read(local));
+  if (local && !binding.isShared)
+    return isReady ? builder.read(local) : builder.emit('checkInitialized', builder.read(local));
 
   const isFixed = binding.isFixed && isReady;
   const load = (): Value =>
@@ -93,7 +99,9 @@ export function enterScope(context: Context, bindings: Binding[]): Context {
   const { builder } = context;
   const firstValue = ({ isVar }: Binding): Value => (isVar ? constant(undefined) : mark(Word.Uninitialized));
   const shared = bindings.filter(({ isShared }) => isShared);
-  const scope = shared.length ? builder.local(newScope(context, builder.read(context.scope), shared, shared.map(firstValue))) : context.scope;
+  const scope = shared.length
+    ? builder.local(newScope(context, builder.read(context.scope), shared, shared.map(firstValue)))
+    : context.scope;
   const locals = new Map(bindings.map((one) => [one, one.isShared ? scope : builder.local(firstValue(one))]));
   return { ...context, scope, variables: { locals, outer: context.variables } };
 }
@@ -112,15 +120,34 @@ export function closure(context: Context, node: FunctionNode): Value {
   const { builder, bindings, program } = context;
   const inner = bindings.script.scopeOf(node)!;
   const used = new Set(inner.through.map((reference) => bindings.referredTo(reference)));
-  const copied = [...used].filter((one): one is Binding => Boolean(one && !one.isShared && localOf(context, one)));
+  const copied = [...used].filter((one): one is Binding =>
+    Boolean(one && !one.isShared && localOf(context, one)),
+  );
   const values = copied.map((one) => builder.read(localOf(context, one)!));
-  const [ownName] = inner.upper!.type === 'function-expression-name' && inner.upper!.block === node ? bindings.of(inner.upper!) : [];
+  const [ownName] =
+    inner.upper!.type === 'function-expression-name' && inner.upper!.block === node
+      ? bindings.of(inner.upper!)
+      : [];
   const named = ownName && used.has(ownName) ? [ownName] : [];
 
   let scope = builder.read(context.scope);
-  if (copied.length + named.length) scope = newScope(context, scope, [...copied, ...named], [...values, ...named.map(() => constant(undefined))]);
-  const self = node.type === 'ArrowFunctionExpression' && usesOfThis(bindings.script, node).length ? builder.read(context.self) : constant(undefined);
-  const made = builder.emit('closure', raw({ kind: 'header', function: program.numberOf(node) }), scope, self);
+  if (copied.length + named.length)
+    scope = newScope(
+      context,
+      scope,
+      [...copied, ...named],
+      [...values, ...named.map(() => constant(undefined))],
+    );
+  const self =
+    node.type === 'ArrowFunctionExpression' && usesOfThis(bindings.script, node).length
+      ? builder.read(context.self)
+      : constant(undefined);
+  const made = builder.emit(
+    'closure',
+    raw({ kind: 'header', function: program.numberOf(node) }),
+    scope,
+    self,
+  );
   if (named.length) builder.emit('initialize', builder.emit('slot', scope, nameOf(ownName.name)), made);
   return made;
 }

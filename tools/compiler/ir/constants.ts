@@ -34,9 +34,7 @@ export interface Constant {
  * that the engine can make without looking in the table, as it does when it spells a number.
  */
 export const isName = (text: string): boolean =>
-  text.length <= NameHash.MostBytes &&
-  !/[\x80-\uffff]/.test(text) &&
-  String(Number(text)) !== text;
+  text.length <= NameHash.MostBytes && !/[\x80-\uffff]/.test(text) && String(Number(text)) !== text;
 
 /** Whether a number lies in its word. */
 export const isSmallInteger = (number: number): boolean => Object.is((number << 4) >> 4, number);
@@ -51,11 +49,14 @@ export const mark = (word: Word): Constant => ({ op: 'constant', type: Type.Mark
 export const nameOf = (text: string): Constant => raw({ kind: 'name', text });
 
 function represent(literal: Literal): [Type, Constant['word']] {
-  if (typeof literal === 'string') return [isName(literal) ? Type.Name : Type.Text, { kind: 'string', text: literal }];
+  if (typeof literal === 'string')
+    return [isName(literal) ? Type.Name : Type.Text, { kind: 'string', text: literal }];
   if (typeof literal === 'boolean') return [Type.Boolean, literal ? Word.True : Word.False];
   if (literal === null) return [Type.Null, Word.Null];
   if (literal === undefined) return [Type.Undefined, Word.Undefined];
-  return isSmallInteger(literal) ? [Type.Integer, literal << 4] : [Type.Double, { kind: 'double', number: literal }];
+  return isSmallInteger(literal)
+    ? [Type.Integer, literal << 4]
+    : [Type.Double, { kind: 'double', number: literal }];
 }
 
 /** A value of JavaScript. */

@@ -58,10 +58,16 @@ export interface Graph {
 export class Refusal extends Error {}
 
 /** A block with nothing in it. */
-export const newBlock = (loop?: Loop): Block => ({ instructions: [], predecessors: [], successors: [], loop });
+export const newBlock = (loop?: Loop): Block => ({
+  instructions: [],
+  predecessors: [],
+  successors: [],
+  loop,
+});
 
 /** All of a function's instructions, in order. */
-export const instructionsOf = (graph: Graph): Instruction[] => graph.blocks.flatMap((block) => block.instructions);
+export const instructionsOf = (graph: Graph): Instruction[] =>
+  graph.blocks.flatMap((block) => block.instructions);
 
 /** The phis of a block. */
 export const phisOf = (block: Block): Instruction[] => block.instructions.filter(({ op }) => op === 'phi');
@@ -92,7 +98,8 @@ export function removeEdge(from: Block, successorIndex: number): void {
 export function removeUnreachable(graph: Graph): void {
   const reached = new Set([graph.blocks[0]]);
   for (const block of reached) for (const successor of block.successors) reached.add(successor);
-  for (const block of graph.blocks) while (!reached.has(block) && block.successors.length) removeEdge(block, 0);
+  for (const block of graph.blocks)
+    while (!reached.has(block) && block.successors.length) removeEdge(block, 0);
   graph.blocks = graph.blocks.filter((block) => reached.has(block));
 }
 
@@ -108,7 +115,10 @@ export function dominatorsOf({ blocks }: Graph): Map<Block, Block> {
     return a;
   };
   for (const block of blocks.slice(1))
-    dominators.set(block, block.predecessors.filter((one) => order.get(one)! < order.get(block)!).reduce(common));
+    dominators.set(
+      block,
+      block.predecessors.filter((one) => order.get(one)! < order.get(block)!).reduce(common),
+    );
   return dominators;
 }
 

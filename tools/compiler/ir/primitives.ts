@@ -22,7 +22,8 @@ export interface Primitive {
   helper?: string;
 }
 
-const numeric = (operands: Type[]): Type => (operands.every(mayBeBig) ? Type.Number | Type.BigInt : Type.Number);
+const numeric = (operands: Type[]): Type =>
+  operands.every(mayBeBig) ? Type.Number | Type.BigInt : Type.Number;
 
 function sum(operands: Type[]): Type {
   if (operands.some((type) => isWithin(type, Type.String))) return Type.String;

@@ -26,7 +26,7 @@ function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => numbe
   const { length } = values;
   let merged = appendRange([], values, 0, length);
   for (let width = 1; width < length; width *= 2) {
-    for (let at = 0; at < length; ) {
+    for (let at = 0; at < length;) {
       const middle = at + width < length ? at + width : length;
       const end = middle + width < length ? middle + width : length;
       let left = at;
@@ -78,7 +78,8 @@ replace('Array.prototype', {
 
   splice(this: unknown[], start: number, count: number, value: unknown): unknown[] {
     const added = $.argumentCount() - 2;
-    if (!$.isDenseArray(this) || !$.isInteger(start) || !$.isInteger(count) || count < 0 || added > 1) return $.original();
+    if (!$.isDenseArray(this) || !$.isInteger(start) || !$.isInteger(count) || count < 0 || added > 1)
+      return $.original();
     const from = clampedIndex(start, this.length, 0);
     const to = count < this.length - from ? from + count : this.length;
     const removed = appendRange([], this, from, to);
@@ -89,7 +90,12 @@ replace('Array.prototype', {
 
   slice(this: unknown[], start?: number, end?: number): unknown[] {
     if (!$.isDenseArray(this) || !isIndexOrNone(start) || !isIndexOrNone(end)) return $.original();
-    return appendRange([], this, clampedIndex(start, this.length, 0), clampedIndex(end, this.length, this.length));
+    return appendRange(
+      [],
+      this,
+      clampedIndex(start, this.length, 0),
+      clampedIndex(end, this.length, this.length),
+    );
   },
 
   concat(this: unknown[], other: unknown[]): unknown[] {

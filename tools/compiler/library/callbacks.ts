@@ -15,7 +15,8 @@ replace('Array.prototype', {
     const results: unknown[] = [];
     for (let index = 0, { length } = this; index < length; index++) {
       const value = this[index];
-      if (value !== undefined || index in this) $.append(results, $.callBack(callback, self, value, index, this));
+      if (value !== undefined || index in this)
+        $.append(results, $.callBack(callback, self, value, index, this));
       else $.appendHole(results);
     }
     return results;
@@ -26,7 +27,8 @@ replace('Array.prototype', {
     const kept: unknown[] = [];
     for (let index = 0, { length } = this; index < length; index++) {
       const value = this[index];
-      if ((value !== undefined || index in this) && $.callBack(callback, self, value, index, this)) $.append(kept, value);
+      if ((value !== undefined || index in this) && $.callBack(callback, self, value, index, this))
+        $.append(kept, value);
     }
     return kept;
   },
@@ -35,7 +37,8 @@ replace('Array.prototype', {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
     for (let index = 0, { length } = this; index < length; index++) {
       const value = this[index];
-      if ((value !== undefined || index in this) && $.callBack(callback, self, value, index, this)) return true;
+      if ((value !== undefined || index in this) && $.callBack(callback, self, value, index, this))
+        return true;
     }
     return false;
   },
@@ -44,7 +47,8 @@ replace('Array.prototype', {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
     for (let index = 0, { length } = this; index < length; index++) {
       const value = this[index];
-      if ((value !== undefined || index in this) && !$.callBack(callback, self, value, index, this)) return false;
+      if ((value !== undefined || index in this) && !$.callBack(callback, self, value, index, this))
+        return false;
     }
     return true;
   },
@@ -76,7 +80,8 @@ replace('Array.prototype', {
     }
     for (; index < length; index++) {
       const value = this[index];
-      if (value !== undefined || index in this) total = $.callBack(callback, undefined, total, value, index, this);
+      if (value !== undefined || index in this)
+        total = $.callBack(callback, undefined, total, value, index, this);
     }
     return total;
   },

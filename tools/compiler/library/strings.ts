@@ -4,7 +4,8 @@
 function standsAt(text: string, part: string, index: number): boolean {
   const length = $.asciiLength(part);
   if (index < 0 || index + length > $.asciiLength(text)) return false;
-  for (let at = 0; at < length; at++) if ($.asciiCode(text, index + at) !== $.asciiCode(part, at)) return false;
+  for (let at = 0; at < length; at++)
+    if ($.asciiCode(text, index + at) !== $.asciiCode(part, at)) return false;
   return true;
 }
 
@@ -14,11 +15,15 @@ function areAscii(text: unknown, part: unknown): boolean {
 
 replace('String.prototype', {
   charCodeAt(this: string, index: number): number {
-    return $.isInteger(index) && index >= 0 && index < $.asciiLength(this) ? $.asciiCode(this, index) : $.original();
+    return $.isInteger(index) && index >= 0 && index < $.asciiLength(this)
+      ? $.asciiCode(this, index)
+      : $.original();
   },
 
   charAt(this: string, index: number): string {
-    return $.isInteger(index) && index >= 0 && index < $.asciiLength(this) ? $.asciiSlice(this, index, index + 1) : $.original();
+    return $.isInteger(index) && index >= 0 && index < $.asciiLength(this)
+      ? $.asciiSlice(this, index, index + 1)
+      : $.original();
   },
 
   slice(this: string, start?: number, end?: number): string {
@@ -32,7 +37,8 @@ replace('String.prototype', {
   substring(this: string, start: number, end?: number): string {
     const length = $.asciiLength(this);
     const to = end === undefined ? length : end;
-    if (!$.isInteger(start) || !$.isInteger(to) || start < 0 || start > to || to > length) return $.original();
+    if (!$.isInteger(start) || !$.isInteger(to) || start < 0 || start > to || to > length)
+      return $.original();
     return $.asciiSlice(this, start, to);
   },
 
@@ -72,6 +78,8 @@ replace('String.prototype', {
 
 replace('String', {
   fromCharCode(code: number): string {
-    return $.isInteger(code) && code >= 0 && code < 128 && $.argumentCount() === 1 ? $.asciiCharacter(code) : $.original();
+    return $.isInteger(code) && code >= 0 && code < 128 && $.argumentCount() === 1
+      ? $.asciiCharacter(code)
+      : $.original();
   },
 });

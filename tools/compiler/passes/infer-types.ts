@@ -9,7 +9,7 @@ export function inferTypes(graph: Graph): void {
     instruction.type = typeof type === 'function' ? Type.None : type;
     return typeof type === 'function';
   });
-  for (let hasChanged = true; hasChanged; ) {
+  for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
     for (const instruction of dependent) {
       const types = instruction.operands.map(({ type }) => type);

@@ -30,7 +30,9 @@ const folding =
 const commuting =
   (op: Op, requires = Type.Any | Type.Raw | Type.Mark): Rule =>
   ([a, b], make) =>
-    a.op === 'constant' && b.op !== 'constant' && isWithin(a.type | b.type, requires) ? make(op, b, a) : undefined;
+    a.op === 'constant' && b.op !== 'constant' && isWithin(a.type | b.type, requires)
+      ? make(op, b, a)
+      : undefined;
 
 const rawOperator =
   (op: Op, operator: (a: number, b: number) => number, commutes: boolean): Rule =>
@@ -45,7 +47,9 @@ const rawOperator =
 const onBits =
   (op: Op): Rule =>
   ([a, b], make) =>
-    mayBeBig(a.type) && mayBeBig(b.type) ? undefined : make('fromInt32', make(op, make('toInt32', a), make('toInt32', b)));
+    mayBeBig(a.type) && mayBeBig(b.type)
+      ? undefined
+      : make('fromInt32', make(op, make('toInt32', a), make('toInt32', b)));
 
 /** The most bits that a raw value has beside its sign, and whether it may be negative. */
 function rangeOf(value: Value): { bits: number; isSigned: boolean } {
@@ -56,8 +60,10 @@ function rangeOf(value: Value): { bits: number; isSigned: boolean } {
   if (value.op === 'constant' || !value.op.startsWith('raw')) return anything;
   const [a, b] = value.operands.map(rangeOf);
   const places = (bitsOf(value.operands[1]) ?? 0) & 31;
-  if (value.op === 'rawShiftLeft') return places && a.bits + places <= 31 ? { ...a, bits: a.bits + places } : anything;
-  if (value.op === 'rawShiftRight' && a.isSigned) return places ? { bits: 32 - places, isSigned: false } : anything;
+  if (value.op === 'rawShiftLeft')
+    return places && a.bits + places <= 31 ? { ...a, bits: a.bits + places } : anything;
+  if (value.op === 'rawShiftRight' && a.isSigned)
+    return places ? { bits: 32 - places, isSigned: false } : anything;
   if (value.op.startsWith('rawShift')) return { ...a, bits: Math.max(a.bits - places, 0) };
   const masks = value.op === 'rawAnd' ? [a, b].filter(({ isSigned }) => !isSigned) : [];
   if (masks.length) return { bits: Math.min(...masks.map(({ bits }) => bits)), isSigned: false };
@@ -87,7 +93,8 @@ export const RULES: Partial<Record<Op, Rule>> = {
   divide: folding((a, b) => a / b),
   remainder: folding((a, b) => a % b),
   negate: folding((a) => -a),
-  increment: ([value, step], make) => (isWithin(value.type, Type.Number) ? make('add', value, step) : undefined),
+  increment: ([value, step], make) =>
+    isWithin(value.type, Type.Number) ? make('add', value, step) : undefined,
   toNumber: ([value]) => (isWithin(value.type, Type.Number) ? value : undefined),
   canonical: ([value]) => (value.type & Type.Double ? undefined : value),
   checkInitialized: ([value]) => (value.type & Type.Mark ? undefined : value),
@@ -97,8 +104,12 @@ export const RULES: Partial<Record<Op, Rule>> = {
   or: onBits('rawOr'),
   xor: onBits('rawXor'),
   bitwise: ([a, b, operation], make) => {
-    if (bitsOf(operation) === Operation.Not) return onBits('rawXor')([a, mayBeBig(a.type) ? a : constant(-1)], make);
-    return onBits(bitsOf(operation) === Operation.ShiftLeft ? 'rawShiftLeft' : 'rawShiftRightSigned')([a, b], make);
+    if (bitsOf(operation) === Operation.Not)
+      return onBits('rawXor')([a, mayBeBig(a.type) ? a : constant(-1)], make);
+    return onBits(bitsOf(operation) === Operation.ShiftLeft ? 'rawShiftLeft' : 'rawShiftRightSigned')(
+      [a, b],
+      make,
+    );
   },
   toInt32: ([value], make) => {
     if (isLiteral(value)) return raw((value.literal as number) | 0);
@@ -137,7 +148,9 @@ export const RULES: Partial<Record<Op, Rule>> = {
   truthy: ([value], make) => {
     if (isLiteral(value)) return Boolean(value.literal);
     if (value.type === Type.Object) return true;
-    return isWithin(value.type, Type.Boolean | Type.Undefined | Type.Null) ? make('same', value, constant(true)) : undefined;
+    return isWithin(value.type, Type.Boolean | Type.Undefined | Type.Null)
+      ? make('same', value, constant(true))
+      : undefined;
   },
   isInteger: ([{ type }]) => (type === Type.Integer ? true : type & Type.Integer ? undefined : false),
 

@@ -1,5 +1,15 @@
 import { keyOfWord } from '../ir/constants.ts';
-import { applyReplacements, type Block, dominates, dominatorsOf, type Graph, type Instruction, type Loop, resolved, type Value } from '../ir/ir.ts';
+import {
+  applyReplacements,
+  type Block,
+  dominates,
+  dominatorsOf,
+  type Graph,
+  type Instruction,
+  type Loop,
+  resolved,
+  type Value,
+} from '../ir/ir.ts';
 import { primitive } from '../ir/primitives.ts';
 
 function isInside(block: Block, loop: Loop): boolean {
@@ -25,7 +35,9 @@ export function share(graph: Graph): void {
   const dominators = dominatorsOf(graph);
   const numbers = new Map<Value, number>();
   const keyOf = (value: Value): string | number =>
-    value.op === 'constant' ? `c${keyOfWord(value.word)}` : (numbers.get(value) ?? numbers.set(value, numbers.size).size - 1);
+    value.op === 'constant'
+      ? `c${keyOfWord(value.word)}`
+      : (numbers.get(value) ?? numbers.set(value, numbers.size).size - 1);
   const earlier = new Map<string, Instruction[]>();
   for (const block of graph.blocks) {
     for (const instruction of block.instructions.filter(({ op }) => primitive(op).isPure)) {

@@ -1,4 +1,11 @@
-import { type Block, type Graph, type Instruction, removeEdge, removeUnreachable, resolved } from '../ir/ir.ts';
+import {
+  type Block,
+  type Graph,
+  type Instruction,
+  removeEdge,
+  removeUnreachable,
+  resolved,
+} from '../ir/ir.ts';
 import { primitive } from '../ir/primitives.ts';
 import { inferTypes } from './infer-types.ts';
 import { type Make, RULES } from './rules.ts';
@@ -15,11 +22,19 @@ function simplifyBlock(block: Block): boolean {
   function visit(instruction: Instruction): void {
     const make: Make = (op, ...operands) => {
       const { type } = primitive(op);
-      const made = { ...instruction, op, operands, type: typeof type === 'function' ? type(operands.map((one) => one.type)) : type };
+      const made = {
+        ...instruction,
+        op,
+        operands,
+        type: typeof type === 'function' ? type(operands.map((one) => one.type)) : type,
+      };
       visit(made);
       return resolved(made);
     };
-    const outcome = RULES[instruction.op]?.((instruction.operands = instruction.operands.map(resolved)), make);
+    const outcome = RULES[instruction.op]?.(
+      (instruction.operands = instruction.operands.map(resolved)),
+      make,
+    );
     if (typeof outcome === 'boolean') {
       removeEdge(block, outcome ? 1 : 0);
       instructions.push({ ...instruction, op: 'jump', operands: [] });

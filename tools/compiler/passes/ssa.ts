@@ -1,5 +1,13 @@
 import { constant, keyOfWord } from '../ir/constants.ts';
-import { applyReplacements, type Block, type Graph, type Instruction, type Local, resolved, type Value } from '../ir/ir.ts';
+import {
+  applyReplacements,
+  type Block,
+  type Graph,
+  type Instruction,
+  type Local,
+  resolved,
+  type Value,
+} from '../ir/ir.ts';
 import { Type } from '../ir/types.ts';
 
 const areSame = (a: Value, b: Value): boolean =>
@@ -8,11 +16,13 @@ const areSame = (a: Value, b: Value): boolean =>
 /** Replaces each phi that has only one value. */
 export function removeTrivialPhis(graph: Graph): void {
   const phis = graph.blocks.flatMap((block) => block.instructions.filter(({ op }) => op === 'phi'));
-  for (let hasChanged = true; hasChanged; ) {
+  for (let hasChanged = true; hasChanged;) {
     hasChanged = false;
     for (const phi of phis) {
       if (phi.replacement) continue;
-      const [first = constant(undefined), ...others] = phi.operands.map(resolved).filter((one) => one !== phi);
+      const [first = constant(undefined), ...others] = phi.operands
+        .map(resolved)
+        .filter((one) => one !== phi);
       if (!others.every((other) => areSame(other, first))) continue;
       phi.replacement = first;
       hasChanged = true;
@@ -56,7 +66,9 @@ export function toSsa(graph: Graph): void {
   for (const read of unwritten) read.replacement = valueAtStart(read.block, read.local!);
   // The list grows on the way.
   for (const [phi, local] of phis) {
-    phi.operands = phi.block.predecessors.map((block) => atEnd.get(block)!.get(local) ?? valueAtStart(block, local));
+    phi.operands = phi.block.predecessors.map(
+      (block) => atEnd.get(block)!.get(local) ?? valueAtStart(block, local),
+    );
     phi.block.instructions.unshift(phi);
   }
   removeTrivialPhis(graph);

@@ -82,7 +82,12 @@ export class Assembler<Link, Note> {
     this.addPool();
     let offsets = this.layOut();
     while (this.widenBranches(offsets)) offsets = this.layOut();
-    const result: Assembled<Link, Note> = { bytes: Buffer.alloc(offsets.at(-1)!), words: [], calls: [], notes: [] };
+    const result: Assembled<Link, Note> = {
+      bytes: Buffer.alloc(offsets.at(-1)!),
+      words: [],
+      calls: [],
+      notes: [],
+    };
     this.items.forEach((item, index) => write(item, offsets[index], result));
     return result;
   }
@@ -151,7 +156,8 @@ function write<Link, Note>(item: Item<Link, Note>, offset: number, result: Assem
   if (item.kind === 'code') put(item.halfword);
   if (item.kind === 'call') result.calls.push({ offset, link: item.link });
   if (item.kind === 'branch') put(...branchCode(item.label.offset - offset, item.bytes, item.condition));
-  if (item.kind === 'load') put(encode('loadLiteral', [item.register, item.label.offset - ((offset + 4) & ~3)]));
+  if (item.kind === 'load')
+    put(encode('loadLiteral', [item.register, item.label.offset - ((offset + 4) & ~3)]));
   if (item.kind === 'note') {
     if (result.notes.at(-1)?.offset === offset) result.notes.pop();
     result.notes.push({ offset, note: item.note });

@@ -50,7 +50,22 @@ export const FORMS = {
 export type Form = keyof typeof FORMS;
 
 /** In the order of their codes. Each even one is followed by its opposite. */
-export const CONDITIONS = ['eq', 'ne', 'cs', 'cc', 'mi', 'pl', 'vs', 'vc', 'hi', 'ls', 'ge', 'lt', 'gt', 'le'] as const;
+export const CONDITIONS = [
+  'eq',
+  'ne',
+  'cs',
+  'cc',
+  'mi',
+  'pl',
+  'vs',
+  'vc',
+  'hi',
+  'ls',
+  'ge',
+  'lt',
+  'gt',
+  'le',
+] as const;
 
 /** What a branch asks of the flags. */
 export type Condition = (typeof CONDITIONS)[number];
@@ -79,7 +94,9 @@ export const encodePop = (registers: number[]): number => 0xbd00 | maskOf(regist
 /** A branch by so many bytes from its own address: up to 256 with a condition, and 2,048 without. */
 export function encodeBranch(distance: number, condition?: Condition): number {
   const halfwords = (distance - 4) >> 1;
-  return condition ? 0xd000 | (CONDITIONS.indexOf(condition) << 8) | (halfwords & 0xff) : 0xe000 | (halfwords & 0x7ff);
+  return condition
+    ? 0xd000 | (CONDITIONS.indexOf(condition) << 8) | (halfwords & 0xff)
+    : 0xe000 | (halfwords & 0x7ff);
 }
 
 /** The halfwords of a `bl` by up to 4 MB from its own address. */
