@@ -139,7 +139,7 @@ void linkProgram(const uint32_t *places, const uintptr_t *replacements, const Va
   compiled.places = places;
   compiled.replacements = replacements;
   compiled.operations = objectOf(ecma_copy_value(arguments[0]));
-  compiled.global = ecma_builtin_get(GLOBAL_OBJECT);
+  compiled.global = ecma_builtin_get_global();
   compiled.objectPrototype = ecma_builtin_get(OBJECT_PROTOTYPE);
   compiled.functionPrototype = ecma_builtin_get(FUNCTION_PROTOTYPE);
   compiled.stringPrototype = ecma_builtin_get(STRING_PROTOTYPE);

@@ -18,7 +18,7 @@ enum { NAME_MATH = 38, NAME_LENGTH = 137, NAME_PROTOTYPE = 245, NAME_OF_NO_PROPE
 
 // The engine's numbers for its built-in objects.
 enum { FUNCTION_PROTOTYPE = 5, OBJECT_PROTOTYPE = 42, ARRAY_PROTOTYPE, STRING_PROTOTYPE = 46, FIRST_TYPED_PROTOTYPE = 61 };
-enum { MAP_PROTOTYPE = 73, SET_PROTOTYPE, SET_ITERATOR_PROTOTYPE = 90, MAP_ITERATOR_PROTOTYPE, GLOBAL_OBJECT = 94 };
+enum { MAP_PROTOTYPE = 73, SET_PROTOTYPE, SET_ITERATOR_PROTOTYPE = 90, MAP_ITERATOR_PROTOTYPE };
 
 // The newest pair comes first, and its second half is the older.
 typedef struct Pair {
@@ -96,5 +96,6 @@ typedef uintptr_t Key;
 INLINE Key keyOf(Value value) { return tagOf(value) == VALUE_DIRECT_STRING ? value : value & ~VALUE_TYPE_MASK; }
 
 Object *ecma_builtin_get(uint32_t id);
+Object *ecma_builtin_get_global(void);
 Value ecma_copy_value(Value value);
 void ecma_free_value(Value value);

@@ -34,7 +34,7 @@ static bool isAssumed(Value name) {
 
 // A hole in an array would find an index, and the symbols say how to iterate and what `map` makes.
 static bool matters(Object *builtIn, Key name) {
-  if (builtIn == ecma_builtin_get(GLOBAL_OBJECT)) return name == nameValue(NAME_MATH);
+  if (builtIn == ecma_builtin_get_global()) return name == nameValue(NAME_MATH);
   return isName(name) ? isAssumed(name) : ecma_prop_name_is_symbol(name) || ecma_string_get_array_index(name) != UINT32_MAX;
 }
 
