@@ -302,9 +302,19 @@ helper jsInitialize
 uninitialized:
   inC throwUninitialized
 
-// The slot of the variable named r1, in the scope r0 or one around it. It is there.
+// A jump to a later `case` of bytecode can skip the making of a variable.
+.balign 4
+neverDeclared:
+  .word Word_Uninitialized
+1:
+  ldr r0, =neverDeclared
+  bx lr
+
+// The slot of the variable named r1, in the scope r0 or one around it.
 2:
   ldr r0, [r0, #12]
+  cmp r0, #0
+  beq 1b
 helper jsSlot
   ldrb r2, [r0]
   lsls r2, #30

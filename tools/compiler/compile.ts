@@ -85,11 +85,10 @@ class Compilation implements Program {
   }
 
   run(): Compiled {
-    const { script } = this.bindings;
     while (!this.compileAll() || !this.fits()) this.code.clear();
     const numbers = new Map([...this.numbers].filter(([node]) => !this.ofLibrary.has(node)));
     return {
-      script: markScript(script, numbers, this.replacements),
+      script: markScript(this.bindings, numbers, this.replacements),
       code: new Map([
         ...this.linkers(),
         ...[...this.code].map(([node, code]) => [this.numberOf(node), code] as const),

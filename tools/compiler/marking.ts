@@ -1,7 +1,8 @@
 // The script that the engine's parser is given. It is the program's own, with a mark in each function that the linker
 // must find, and with two calls that link the compiled code when the program starts.
 import MagicString from 'magic-string';
-import { isFunction, type Node, type Script } from './front/script.ts';
+import type { Bindings } from './front/bindings.ts';
+import { isFunction, type Node } from './front/script.ts';
 import type { Replacement } from './library.ts';
 import { OPERATIONS } from './operations.ts';
 
@@ -30,7 +31,7 @@ const originalOf = ({ owner, name, isGetter }: Replacement): string =>
   isGetter ? `Object.getOwnPropertyDescriptor(${owner},"${name}").get` : `${owner}.${name}`;
 
 /** Marks each of these functions, and each of these regular expressions, with its number. No line moves. */
-export function markScript(script: Script, numbers: Map<Node, number>, replacements: Replacement[]): string {
+export function markScript({ script, tops }: Bindings, numbers: Map<Node, number>, replacements: Replacement[]): string {
   const text = new MagicString(script.text);
   const wrap = (node: Node, before: string, after: string): unknown =>
     text.appendLeft(node.start, before).prependRight(node.end, after);
@@ -40,11 +41,13 @@ export function markScript(script: Script, numbers: Map<Node, number>, replaceme
     else if (node.body.type === 'BlockStatement') text.appendLeft(startOf(node.body), `;${markOf(number)};`);
     else wrap(node.body, `(${markOf(number)},`, ')');
   }
-  const linker = (number: number): string => `;(()=>{"use strict";${markOf(number)}})`;
+  const linker = (number: number, rest = ''): string => `;(()=>{"use strict";${markOf(number)};${rest}})`;
   text.appendLeft(
     startOf(script.tree),
     `${linker(Linker.Program)}(${[OPERATIONS, ...replacements.map(originalOf)]});`,
   );
-  if (script.bundle) text.appendLeft(startOf(script.bundle), `${linker(Linker.Top)}();`);
+  // The engine makes a variable at the start of its block only if it is mentioned before its declaration.
+  const mentions = tops.map(({ name }) => name).join(';');
+  if (script.bundle) text.appendLeft(startOf(script.bundle), `${linker(Linker.Top, mentions)}();`);
   return text.toString();
 }
