@@ -50,6 +50,7 @@ void resetCompiled(void) {
   compiled.handlers = NULL;
   compiled.entry = NULL;
   compiled.places = NULL;
+  compiled.topSlots = NULL;
   compiled.plainArrayPrototype = compiled.global = NULL;
   compiled.builtInsChanged = false;
   resetTemporaries();

@@ -35,7 +35,7 @@ Value jsSuperBase(const Object *scope) {
 // The bundle's first call finds the slots of its top-level variables. The names come nearly in the order in which the
 // engine made the variables, so each search goes on from the last.
 void linkTop(const uint16_t *names, Object *scope, uint32_t count) {
-  Value **slots = allocateBlock(4 * count + 4);
+  Value **slots = compiled.topSlots ?: allocateBlock(4 * count + 4);
   for (uint32_t index = 0; index < count; index++) slots[index] = NULL;
   compiled.topSlots = slots;
   compiled.topScope = scope;

@@ -11,6 +11,9 @@ import { type FunctionNode, type Node, parentOf } from './script.ts';
 import { returnValue, statements } from './statements.ts';
 import { enterScope } from './variables.ts';
 
+/** A function's entry counts as its first statement, since the line of its head may be one that runs once. */
+const startOf = ({ body }: FunctionNode): Node => (body.type === 'BlockStatement' && body.body[0]) || body;
+
 /** Builds a function's parameters and its body, or only some of the body's statements. */
 export function functionBody(
   outer: Context,
@@ -23,7 +26,7 @@ export function functionBody(
   const others = declared.filter((binding) => !parameters.includes(binding));
   // A closure in a default value must not see the body's variables.
   const arePlain = node.params.every(({ type }) => type === 'Identifier');
-  atLineOf(outer, node.body);
+  atLineOf(outer, startOf(node));
   let context = enterScope(outer, arePlain ? declared : parameters);
   node.params.forEach((one, index) =>
     assign(context, one.type === 'RestElement' ? one.argument : one, () => argumentAt(index), true),
@@ -48,7 +51,7 @@ function isAtTop({ script }: Bindings, node: FunctionNode): boolean {
 /** The IR of a function. */
 export function buildFunction(program: Program, bindings: Bindings, node: FunctionNode): Graph {
   const builder = new Builder();
-  builder.lines = [bindings.script.isLibrary ? 0 : node.body.loc!.start.line];
+  builder.lines = [bindings.script.isLibrary ? 0 : startOf(node).loc!.start.line];
   const given = (['callee', 'self', 'argumentsAddress', 'argumentCount'] as const).map((op) =>
     builder.emit(op),
   );
