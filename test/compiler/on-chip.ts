@@ -6,10 +6,12 @@ import { place } from '../../tools/bytecode/place.ts';
 import { translate } from '../../tools/bytecode/translate.ts';
 import { requireFirmware } from '../../tools/uf2/firmware.ts';
 import { startEngine, symbols } from '../engine/bare-engine.ts';
-import { lowered } from '../test262/as-built.ts';
+import { builtInsScript, lowered } from '../test262/as-built.ts';
 
 /** The engine's text is read through a buffer of 1 kB. */
 const SLICE_LENGTH = 300;
+
+let builtIns: Promise<string> | undefined;
 
 /** How a script is run. */
 export interface RunOptions {
@@ -43,6 +45,7 @@ export const inNode = (body: string): string =>
 /** The same on the chip, and the engine afterwards. */
 export async function onChip(body: string, { isCompiled, isBundle, isStressed }: RunOptions = {}) {
   const engine = await engineWith(lowered(blobOf(body, isBundle)), isCompiled);
+  if (/\*\*|Math\.(pow|sin|cos|atan2|exp|log|hypot)/.test(body)) engine.run(await (builtIns ??= builtInsScript()));
   if (isStressed) {
     engine.chip.sram[symbols.collectsAlways & 0xfffff] = 1;
     engine.call(symbols.collectGarbage);

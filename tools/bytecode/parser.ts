@@ -96,6 +96,13 @@ export function parse(script: string, firmwareUf2: Uint8Array): Parsed {
     chip.core.branchExchange(registers[LR]);
   });
 
+  // Its comparison takes a denormal for zero.
+  trap(chip, FUNCTIONS.__aeabi_dcmpeq, () => {
+    const [a, b] = new Float64Array(registers.slice(0, 4).buffer);
+    registers[0] = Number(a === b);
+    chip.core.branchExchange(registers[LR]);
+  });
+
   call('jerry_init', 0);
   const lentHeap = SRAM_BASE + SRAM_BYTES;
   call('jmem_heap_insert_block', lentHeap, call('jmem_heap_find_prev', lentHeap), LENT_HEAP_BYTES);
