@@ -114,7 +114,7 @@ testWithImage('code that is too large for flash is a fault that says so', async 
   for (const blob of [names, ' '.repeat(500_000)]) {
     await t.throwsAsync(forBoard({ ...build, blob }, requireFirmware()), {
       instanceOf: Fault,
-      message: /game: the game's code takes at least \d+ bytes of flash, which has room for 491520/,
+      message: /game: the game's code takes at least \d+ bytes of flash, which has room for 475136/,
     });
   }
 });

@@ -15,7 +15,7 @@ test('with no firmware, flash holds our C code, the pack and the program with it
   expected.set(native.kernel, 0x7c000);
   expected.set(build.pack, 0x84000);
   expected.set(Buffer.from(`${build.blob}\0`), 0x100000);
-  expected.set(native.engine, 0x178000);
+  expected.set(native.engine, 0x174000);
   t.is(Buffer.compare(flashImage(build, undefined, native), expected), 0);
 });
 
