@@ -4,7 +4,7 @@ import { DATA } from '../../firmware/kaluma/addresses.ts';
 import type { Chip } from '../../host-sim/emulator/chip.ts';
 import { SP } from '../../host-sim/emulator/core.ts';
 import type { Emulator } from '../../host-sim/emulator/emulator.ts';
-import { boot, GameError, testOn } from '../../tools/testing/index.ts';
+import { BACK_ENDS, boot, GameError, testOn } from '../../tools/testing/index.ts';
 import { FIXTURES } from '../support/setup.ts';
 
 const program = (name: string) => join(FIXTURES, 'programs', name);
@@ -63,14 +63,16 @@ for (const [name, count, line] of [
   ['recursion', 256, 6],
   ['recursion-foreach', 81, 7],
 ] as const) {
-  testOn('sim', test)(`${name} opens every cell`, async (t) => {
-    const game = await boot(program(name), { on: 'sim' });
-    await game.step(3);
-    t.deepEqual(game.console, [`opened ${count}`]);
-  });
+  for (const on of BACK_ENDS) {
+    testOn(on, test)(`${name} opens every cell`, async (t) => {
+      const game = await boot(program(name), { on });
+      await game.step(3);
+      t.deepEqual(game.console, [`opened ${count}`]);
+    });
+  }
 
-  testOn('emu', test)(`${name} stops at the error screen, which names the line`, async (t) => {
-    const game = await boot(program(name), { on: 'emu' });
+  testOn('emu', test)(`${name} as bytecode stops at the error screen, which names the line`, async (t) => {
+    const game = await boot(program(name), { on: 'emu', compile: false });
     const message = 'RangeError: Maximum call stack size exceeded';
     await t.throwsAsync(game.step(3), { instanceOf: GameError, message });
     t.deepEqual(game.console, [`picogame: at main.ts:${line}`]);
