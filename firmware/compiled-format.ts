@@ -27,19 +27,20 @@ export const enum Stub {
 export const enum State {
   Handlers = 0,
   Exit = 4,
-  FreeCells = 8,
-  PlainArrayPrototype = 12,
+  NextCell = 8,
+  CellsEnd = 12,
   StringPrototype = 16,
   Global = 20,
   BuiltInsChanged = 24,
   TopScope = 28,
   TopSlots = 32,
   Replacements = 36,
-  Held = 40,
-  HeldMask = 44,
-  Arguments = 56,
-  Cache = 120,
-  CacheEntries = 128,
+  Push = 40,
+  Entry = 44,
+  Arguments = 48,
+  Cache = 112,
+  CacheEntries = 256,
+  Places = Cache + 8 * CacheEntries,
 }
 
 /** The words of a frame that a `try` and an iteration take. */
@@ -85,12 +86,20 @@ export const enum Operation {
 
 /** What the third byte of an object, which the engine leaves unused, remembers of it. 0 is nothing yet. */
 export const enum ObjectKind {
-  /** An array whose elements lie in a row. */
+  /** An array whose elements lie in a row, and whose `length`, prototype and built-ins are as the standard has them. */
   Array = 1,
-  /** Plus the engine's number for its elements: a typed array over all of a buffer. */
+  /** Plus the engine's number for its elements: a typed array over all of a buffer, with the standard's built-ins. */
   Typed = 2,
   /** The same, when the buffer's bytes lie outside it. */
   ExternalTyped = 16,
+  /** An object whose properties are all ordinary, and none of which is an index or hides an inherited one. */
+  Simple = 25,
+  Map,
+  Set,
+  /** Compiled functions: one that can be called, and the constructors of classes. */
+  Function,
+  BaseClass,
+  DerivedClass,
   /** Plus an index in the program's table: a built-in function that the compiler's library has its own version of. */
   Replaced = 32,
 }
@@ -101,6 +110,14 @@ export const enum PlaceField {
   Line = 4,
   FrameWords = 6,
   Bytes = 8,
+}
+
+/** The numbers of some of the engine's own names. */
+export const enum EngineName {
+  Length = 137,
+  Prototype = 245,
+  /** That of the unused half of a pair of properties. */
+  None = 0x18f,
 }
 
 /** The functions of `Math` that take one argument and have a helper. */
@@ -116,7 +133,6 @@ export const enum MathOfOne {
 
 /** Compiled code takes the built-ins' properties of these names to be the engine's own, until one is changed. */
 export const ASSUMED_NAMES = [
-  ...'constructor length next return'.split(' '),
-  ...'abs ceil floor imul max min round sign sqrt trunc'.split(' '),
+  ...'add constructor length next return set'.split(' '),
   ...'every filter find findIndex forEach map push reduce some'.split(' '),
 ];

@@ -2,18 +2,29 @@
 #include "compiled/state.h"
 #include "engine/allocate.h"
 
+typedef struct {
+  Value values[4];
+} Four;
+
 INLINE uint32_t roomFor(uint32_t length) { return (length + 7) & ~7; }
+
+// Gives room for so many elements, of which the last eight are holes.
+INLINE Value *newElements(uint32_t room) {
+  Value *elements = allocateInline(4 * room), *last = elements + room - 8;
+  last[0] = last[1] = last[2] = last[3] = last[4] = last[5] = last[6] = last[7] = Word_Hole;
+  return elements;
+}
 
 // Until the array exists, the stack holds the values. One may be Word_Hole.
 Value newArray(Value, Value, const Value *values, uint32_t count) {
-  uint32_t room = roomFor(count), shape = DENSE, at = 0;
-  Value *elements = room ? allocateBlock(4 * room) : NULL;
-  for (; at < count; at++) {
-    elements[at] = kept(values[at]);
-    if (values[at] == Word_Hole) shape += ONE_HOLE;
+  uint32_t shape = DENSE;
+  Value *elements = count ? newElements(roomFor(count)) : NULL;
+  for (uint32_t at = 0; at < count; at++) {
+    Value value = values[at];
+    elements[at] = kept(value);
+    if (value == Word_Hole) shape += ONE_HOLE;
   }
-  for (; at < room; at++) elements[at] = Word_Hole;
-  Object *array = newObject(TYPE_ARRAY | IS_EXTENSIBLE | ObjectKind_Array << 16, compiled.arrayPrototype, 24);
+  Object *array = newObject(standard.arrayWord, standard.arrayPrototype, 24);
   array->elements = elements;
   array->length = count;
   array->shape = shape;
@@ -25,18 +36,18 @@ Value jsRest(uint32_t first, uint32_t count, const Value *arguments) {
   return newArray(0, 0, arguments + first, count > first ? count - first : 0);
 }
 
-// The collector may run while the room grows, so the length changes only after that.
+// What is added is holes, which are not counted. The collector may run while the room grows, so the length changes last.
 static void setLength(Object *array, uint32_t length) {
-  uint32_t room = roomFor(array->length), newRoom = roomFor(length), from = lesser(length, array->length);
-  if (!room && newRoom) {
-    array->elements = allocateBlock(4 * newRoom);
-  } else if (room && !newRoom) {
-    releaseBlock(array->elements, 4 * room);
-    array->elements = NULL;
-  } else if (newRoom != room) {
-    array->elements = resizeBlock(array->elements, 4 * room, 4 * newRoom);
+  uint32_t room = roomFor(array->length), newRoom = roomFor(length), from = lesser(length, room), to = lesser(array->length, newRoom);
+  if (newRoom > room) {
+    array->elements = room ? resizeBlock(array->elements, 4 * room, 4 * newRoom) : newElements(newRoom);
+    from = room;
+    to = room ? newRoom : newRoom - 8;
+  } else if (newRoom < room) {
+    releaseBlock(array->elements + newRoom, 4 * (room - newRoom));
+    if (!newRoom) array->elements = NULL;
   }
-  for (uint32_t to = newRoom == room ? array->length : newRoom; from < to; from++) array->elements[from] = Word_Hole;
+  for (Value *element = array->elements + from, *end = array->elements + to; element < end;) *element++ = Word_Hole;
   array->length = length;
 }
 
@@ -44,12 +55,22 @@ Value append(Value list, Value value) {
   Object *array = objectOf(list);
   uint32_t index = array->length;
   value = kept(value);
-  setLength(array, index + 1);
+  if (!index) array->elements = newElements(8);
+  else if (index % 8 == 0) setLength(array, index + 1);
   array->elements[index] = value;
-  return integerValue(index + 1);
+  return integerValue(array->length = index + 1);
 }
 
-// In an array that has no holes, `removed` elements from `start` on give way to `added` ones that are undefined.
+Value appendRange(Value list, Value source, Value start, Value end) {
+  Object *array = objectOf(list);
+  uint32_t at = array->length;
+  if ((int32_t)end > (int32_t)start) setLength(array, at + integerIn(end - start));
+  const Value *from = objectOf(source)->elements + integerIn(start);
+  for (Value *to = array->elements + at, *last = array->elements + array->length; to != last;) *to++ = kept(*from++);
+  return list;
+}
+
+// `removed` elements from `start` on give way to `added` ones that are undefined.
 void spliceArray(Value list, Value start, Value removed, Value added) {
   Object *array = objectOf(list);
   uint32_t at = integerIn(start), tail = array->length - at - integerIn(removed), length = at + integerIn(added) + tail;
@@ -59,13 +80,25 @@ void spliceArray(Value list, Value start, Value removed, Value added) {
   if (to > from) {
     while (tail--) to[tail] = from[tail];
   } else if (to < from) {
-    for (Value *next = to, *end = from + tail; from != end;) *next++ = *from++;
+    Four *next = (Four *)to, *fours = (Four *)from;
+    for (const Four *end = fours + tail / 4; fours != end;) *next++ = *fours++;
+    for (uint32_t index = 0; index < tail % 4; index++) next->values[index] = fours->values[index];
   }
   while (first != to) *first++ = Word_Undefined;
   if (length < array->length) setLength(array, length);
 }
 
-void jsAppendHole(Value list) {
-  append(list, Word_Hole);
-  objectOf(list)->shape += ONE_HOLE;
+void appendHoles(Value list, Value count) {
+  setLength(objectOf(list), objectOf(list)->length + integerIn(count));
+  objectOf(list)->shape += ONE_HOLE * integerIn(count);
+}
+
+void fillArray(Value list, Value value, Value start, Value end) {
+  Object *array = objectOf(list);
+  for (Value *element = array->elements + integerIn(start), *last = array->elements + integerIn(end); element < last; element++) {
+    Value old = *element;
+    *element = kept(value);
+    if (old == Word_Hole) array->shape -= ONE_HOLE;
+    else release(old);
+  }
 }

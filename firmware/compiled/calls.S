@@ -3,25 +3,6 @@
 #include "compiled/macros.h"
 #include "engine/stack.h"
 
-// The C heap may have grown or shrunk.
-.macro refreshLimit
-  ldr r1, =sbrk_heap_end
-  ldr r1, [r1]
-  ldr r2, =STACK_MARGIN_BYTES
-  adds r1, r2
-  mov r11, r1
-.endm
-
-helper throughEngineOnce
-  mov r5, r8
-  mov r6, sp
-  str r6, [r5, #State_Exit]
-  blx r4
-  refreshLimit
-  add sp, #16
-  cmp r0, #0
-  pop {r4-r6, pc}
-
 // It changes r1 and r2.
 .thumb_func
 setRegisters:
@@ -31,7 +12,11 @@ setRegisters:
   mov r9, r1
   ldr r1, =km_runtime_vm_stop
   mov r10, r1
-  refreshLimit
+  ldr r1, =sbrk_heap_end
+  ldr r1, [r1]
+  ldr r2, =STACK_MARGIN_BYTES
+  adds r1, r2
+  mov r11, r1
   bx lr
 
 // From C: runCompiled(function, self, arguments, count, code). It gives a temporary, or Word_Thrown.
@@ -93,28 +78,21 @@ helper resumeAt
   movs r0, #Word_Thrown
   bx r2
 
-helper jsCall
-  subs r0, #3
-  lsls r2, r0, #29
-  bne 2f
-  ldrb r2, [r0]
-  subs r2, #5
-  lsls r2, #27
-  bne 1f
+// Goes on to the code of the compiled function in r0.
+.macro enterFunction
   ldr r2, [r0, #20]
-  cmp r2, #0
-  beq 2f
+  adds r2, #Stub_Bytes + 1
   mov ip, r2
-  // Only a compiled function that can be called has no references.
-  ldrh r2, [r2, #2]
-  cmp r2, #0
-  bne 2f
-  movs r2, #Stub_Bytes + 1
-  add ip, r2
   mov r2, sp
   bx ip
+.endm
+
+helper jsCall
+  unlessObject r0, r0, r2, 2f
+helper callUntagged
+  unlessKind r0, r2, ObjectKind_Function, 1f
+  enterFunction
 1:
-  ldrb r2, [r0, #2]
   subs r2, #ObjectKind_Replaced
   bcc 2f
   lsls r2, #2
@@ -127,11 +105,37 @@ helper jsCall
   mov r2, sp
   bx ip
 2:
-  mov r2, sp
-// For a function of the library: the built-in that it stands for, with its own four registers.
-helper jsCallOriginal
   adds r0, #3
-  inC callEngine
+  mov r2, sp
+// The same, for arguments that lie at r2.
+helper jsCallWith
+  push {r0-r6, lr}
+  ldr r4, =prepareCall
+// The C code either gives the result in r0, or readies the registers for a compiled function. It says where to go on.
+throughPreparing:
+  mov r0, sp
+  mov r5, r8
+  str r0, [r5, #State_Exit]
+  blx r4
+  mov ip, r0
+  ldr r0, [sp, #28]
+  mov lr, r0
+  pop {r0-r6}
+  add sp, #4
+  bx ip
+
+// The arguments are the elements of the array in r2, which the caller's frame holds.
+helper jsApply
+  subs r2, #3
+  ldr r3, [r2, #16]
+  ldr r2, [r2, #8]
+  b jsCallWith
+
+helper jsApplyNew
+  subs r2, #3
+  ldr r3, [r2, #16]
+  ldr r2, [r2, #8]
+  b jsConstructWith
 
 // For a callee that has fewer arguments than its r0 parameters. It gives their new address in r2, and keeps r1.
 helper jsPad
@@ -156,41 +160,61 @@ helper jsPad
 
 helper jsNew
   movs r1, r0
-// r1 is `new.target`. The C code either makes the object, or readies the registers for a compiled constructor.
+// r1 is `new.target`, which a derived class's constructor gets in place of `this`.
 helper jsConstruct
   mov r2, sp
-  push {r0-r6, lr}
-  mov r0, sp
-  mov r5, r8
-  str r0, [r5, #State_Exit]
-  bl construct
-  mov ip, r0
-  refreshLimit
-  ldr r0, [sp, #28]
-  mov lr, r0
-  pop {r0-r6}
-  add sp, #4
+helper jsConstructWith
+  push {r2-r5}
+  unlessObject r4, r0, r3, 4f
+  unlessKind r4, r3, ObjectKind_BaseClass, 3f
+  subs r4, r1, #3
+  movs r5, #EngineName_Prototype
+  search 1f, 4f, r4, r5
+  b 4f
+1:
+  ldrb r3, [r2, #5]
+  lsrs r3, #5
+  cmp r3, #3
+  bne 4f
+  ldr r5, [r2, #12]
+  unlessObject r5, r5, r3, 4f
+  ldr r4, =spares
+  takeSpare r2, 16, r4, r3, 4f
+  ldr r4, =ecma_gc_objects_cp
+  ldr r3, [r4]
+  str r2, [r4]
+  ldr r1, =ObjectKind_Simple << 16 | 32
+  movs r4, #0
+  stmia r2!, {r1, r3, r4, r5}
+  subs r2, #16 - 3
+  movs r1, r2
+  countBytes 16, r2, r3
+2:
+  subs r0, #3
+  ldr r2, [r0, #20]
+  adds r2, #Stub_Bytes + 1
+  mov ip, r2
+  pop {r2-r5}
   bx ip
+3:
+  cmp r3, #ObjectKind_DerivedClass
+  beq 2b
+4:
+  pop {r2-r5}
+  push {r0-r6, lr}
+  ldr r4, =prepareNew
+  b throughPreparing
 
 helper justReturn
   bx lr
 
-.macro passOn name, function
-helper \name
-  inC \function
-.endm
-
-passOn jsApply, apply
-passOn jsApplyNew, applyNew
+passOn jsCallOriginal, callOriginal
 passOn jsOperate, operate
 passOn jsThrow, throwValue
 passOn jsCaught, caught
 passOn jsOverflow, throwOverflow
 passOn jsStop, throwStop
-passOn jsUninitialized, throwUninitialized
 passOn jsLinkTop, linkTop
+passOn jsLinkProgram, linkProgram
 
-helper jsLinkProgram
-  inC linkProgram
-
-trampolines
+trampoline

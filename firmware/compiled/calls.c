@@ -5,8 +5,6 @@
 #include "engine/collector.h"
 #include "engine/stack.h"
 
-// In the `scope` of a class's constructor.
-enum { IS_DERIVED = 4 };
 // The engine's routines for a class that has no constructor, and the word of such a class that holds one.
 enum { NATIVE_HANDLER = 6 };
 void ecma_op_implicit_constructor_handler_cb(void), ecma_op_implicit_constructor_handler_heritage_cb(void);
@@ -20,7 +18,7 @@ typedef struct {
   uint32_t count;
 } Call;
 
-// The registers that `jsConstruct` has pushed.
+// The registers that calls.S has pushed.
 typedef struct {
   Value function, self;
   const Value *arguments;
@@ -36,31 +34,28 @@ bool ecma_op_is_callable(Value value);
 bool ecma_is_constructor(Value value);
 Value ecma_op_function_call(Object *function, Value self, const Value *arguments, uint32_t count);
 Value ecma_op_function_construct(Object *function, Object *newTarget, const Value *arguments, uint32_t count);
-Value ecma_raise_type_error(const char *message);
 
 CompiledState compiled;
+struct Standard standard;
 
 INLINE uintptr_t entryOf(const Code *code) { return (uintptr_t)code + Stub_Bytes + 1; }
-
-INLINE bool isCompiledConstructor(const Code *code) {
-  return code && code->flags & Stub_IsCompiled && code->flags >> 12 == CODE_CONSTRUCTOR;
-}
 
 void resetCompiled(void) {
   compiled.handlers = NULL;
   compiled.entry = NULL;
   compiled.places = NULL;
   compiled.topSlots = NULL;
-  compiled.plainArrayPrototype = compiled.global = NULL;
+  standard.objectPrototype = standard.arrayPrototype = NULL;
   compiled.builtInsChanged = false;
-  resetTemporaries();
+  resetCells();
+  resetHeld();
   forgetInherited();
 }
 
 // A derived constructor gets `new.target` in place of `this`.
 Value enterCompiled(const Call *call, Value self) {
   if (stackRoom() < 0) return raiseOverflow();
-  if (call->function->scope & IS_DERIVED) self = valueOf(current_new_target_p);
+  if (kindOf(call->function) == ObjectKind_DerivedClass) self = valueOf(current_new_target_p);
   Entry entry = {compiled.entry, compiled.exit, vm_top_context_p};
   if (!entry.outer) scannedStackEnd = (const uint32_t *)&entry;
   compiled.entry = &entry;
@@ -71,14 +66,15 @@ Value enterCompiled(const Call *call, Value self) {
   compiled.exit = entry.outerExit;
   if (!entry.outer) {
     scannedStackEnd = NULL;
-    releaseTemporaries();
+    releaseHeld();
+    releaseCells();
   }
   return result;
 }
 
 Value operate(Value a, Value b, Value c, uint32_t operation) {
   Value arguments[] = {integerValue(operation), a, b, c};
-  return adopt(ecma_op_function_call(compiled.operations, Word_Undefined, arguments, 4));
+  return adopt(ecma_op_function_call(standard.operations, Word_Undefined, arguments, 4));
 }
 
 Value callEngine(Value function, Value self, const Value *arguments, uint32_t count) {
@@ -92,61 +88,75 @@ static Value constructInEngine(Value function, Value newTarget, const Value *arg
   return adopt(ecma_op_function_construct(objectOf(function), objectOf(newTarget), arguments, count));
 }
 
-// The array of a spread is the caller's alone, and lasts until these return.
-Value apply(Value function, Value self, Value list) {
-  return callEngine(function, self, objectOf(list)->elements, objectOf(list)->length);
+// For a function of the library: the built-in that it stands for. It is the last resort for an object that has no kind
+// yet, so it gives each one its kind for the next time.
+Value callOriginal(Object *function, Value self, const Value *arguments, uint32_t count) {
+  if (isObject(self)) kindOf(objectOf(self));
+  for (uint32_t index = 0; index < count; index++)
+    if (isObject(arguments[index])) kindOf(objectOf(arguments[index]));
+  if (self == Word_Empty) return constructInEngine(valueOf(function), valueOf(function), arguments, count);
+  return callEngine(valueOf(function), self, arguments, count);
 }
 
-Value applyNew(Value function, Value newTarget, Value list) {
-  return constructInEngine(function, newTarget, objectOf(list)->elements, objectOf(list)->length);
+// These give the code to go on to.
+static uintptr_t finish(Registers *registers, Value result) {
+  registers->function = result;
+  return (uintptr_t)justReturn;
 }
 
-// The `prototype` of a class, which cannot change; or 0.
-INLINE Value fixedPrototype(const Object *function) {
-  uint32_t type;
-  const Value *slot = ownSlot(function, NAME_PROTOTYPE, &type);
-  return slot && type & IS_DATA && isObject(*slot) ? *slot : 0;
+static uintptr_t enter(Registers *registers, Object *function) {
+  registers->function = (uintptr_t)function;
+  return function->kind >= ObjectKind_Replaced ? compiled.replacements[function->kind - ObjectKind_Replaced] : entryOf(function->code);
 }
 
-// Gives the code to go on to.
-uintptr_t construct(Registers *registers) {
+uintptr_t prepareCall(Registers *registers) {
+  uint32_t kind = isObject(registers->function) ? kindOf(objectOf(registers->function)) : 0;
+  if (kind == ObjectKind_Function || kind >= ObjectKind_Replaced) return enter(registers, objectOf(registers->function));
+  return finish(registers, callEngine(registers->function, registers->self, registers->arguments, registers->count));
+}
+
+// The library's version of a built-in constructor gets Word_Empty as `this`.
+uintptr_t prepareNew(Registers *registers) {
   Value function = registers->function, newTarget = registers->self;
   while (isObject(function)) {
     Object *object = objectOf(function);
-    bool isCompiled = typeOf(object) == TYPE_FUNCTION && isCompiledConstructor(object->code);
+    uint32_t kind = kindOf(object), type;
+    if (kind == ObjectKind_DerivedClass) return enter(registers, object);
+    if (kind >= ObjectKind_Replaced && function == newTarget && ecma_is_constructor(function))
+      return registers->self = Word_Empty, enter(registers, object);
     void (*handler)(void) = typeOf(object) == TYPE_NATIVE ? ((void (**)(void))object)[NATIVE_HANDLER] : NULL;
     if (handler == ecma_op_implicit_constructor_handler_heritage_cb && object->prototype) {
       function = valueOf(object->prototype);
       continue;
     }
-    if (!isCompiled && handler != ecma_op_implicit_constructor_handler_cb) break;
-    if (!isCompiled || !(object->scope & IS_DERIVED)) {
-      Value prototype = fixedPrototype(objectOf(newTarget));
-      if (!prototype) break;
-      registers->self = valueOf(newObject(TYPE_PLAIN | IS_EXTENSIBLE, objectOf(prototype), 16));
-    }
-    registers->function = isCompiled ? (uintptr_t)object : registers->self;
-    return isCompiled ? entryOf(object->code) : (uintptr_t)justReturn;
+    if (kind != ObjectKind_BaseClass && handler != ecma_op_implicit_constructor_handler_cb) break;
+    const Value *prototype = ownSlot(objectOf(newTarget), nameValue(EngineName_Prototype), &type);
+    if (!prototype || !(type & IS_DATA) || !isObject(*prototype)) break;
+    registers->self = valueOf(newObject(TYPE_PLAIN | IS_EXTENSIBLE | ObjectKind_Simple << 16, objectOf(*prototype), 16));
+    return handler ? finish(registers, registers->self) : enter(registers, object);
   }
-  registers->function = constructInEngine(function, newTarget, registers->arguments, registers->count);
-  return (uintptr_t)justReturn;
+  return finish(registers, constructInEngine(function, newTarget, registers->arguments, registers->count));
 }
 
 // What `super(...)` calls.
 Value jsParent(const Object *constructor) { return constructor->prototype ? valueOf(constructor->prototype) : Word_Null; }
 
-// The script's first call. Its arguments are the function of operations, and then each built-in that has a replacement.
+// The script's first call. It passes the function of operations, `push`, and then each built-in that has a replacement.
 void linkProgram(const uint32_t *places, const uintptr_t *replacements, const Value *arguments, uint32_t count) {
   compiled.places = places;
   compiled.replacements = replacements;
-  compiled.operations = objectOf(ecma_copy_value(arguments[0]));
   compiled.global = ecma_builtin_get_global();
-  compiled.objectPrototype = ecma_builtin_get(OBJECT_PROTOTYPE);
-  compiled.functionPrototype = ecma_builtin_get(FUNCTION_PROTOTYPE);
   compiled.stringPrototype = ecma_builtin_get(STRING_PROTOTYPE);
-  compiled.arrayPrototype = ecma_builtin_get(ARRAY_PROTOTYPE);
-  if (compiled.builtInsChanged) return;
-  compiled.plainArrayPrototype = compiled.arrayPrototype;
-  for (uint32_t index = 1; index < count; index++)
-    if (isObject(arguments[index])) objectOf(arguments[index])->kind = ObjectKind_Replaced + index - 1;
+  compiled.push = ecma_copy_value(arguments[1]);
+  standard = (struct Standard){
+      .arrayWord = TYPE_ARRAY | IS_EXTENSIBLE | (compiled.builtInsChanged ? 0 : ObjectKind_Array << 16),
+      .literalWord = TYPE_PLAIN | IS_EXTENSIBLE | ObjectKind_Simple << 16,
+      .objectPrototype = ecma_builtin_get(OBJECT_PROTOTYPE),
+      .arrayPrototype = ecma_builtin_get(ARRAY_PROTOTYPE),
+      .functionPrototype = ecma_builtin_get(FUNCTION_PROTOTYPE),
+      .operations = objectOf(ecma_copy_value(arguments[0])),
+  };
+  standard.objectPrototype->isWatched = true;
+  for (uint32_t index = 2; index < count; index++)
+    if (isObject(arguments[index])) objectOf(arguments[index])->kind = ObjectKind_Replaced + index - 2;
 }

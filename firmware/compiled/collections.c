@@ -1,33 +1,47 @@
 // What the compiler's library needs of a Map or a Set.
-#include "engine/collections.h"
+#include "compiled/state.h"
+#include "engine/allocate.h"
+#include "engine/entries.h"
 
-Value jsBorrow(Value value);
-void ecma_free_value(Value value);
+// The engine's own first capacity.
+enum { FIRST_WORDS = 4 };
 
-bool isCollection(Value value, bool isMap) {
-  enum { TYPE_MASK = 31, TYPE_CLASS = 1 };
-  const Collection *collection = addressIn(value);
-  return (value & VALUE_TYPE_MASK) == VALUE_OBJECT && (collection->header[0] & TYPE_MASK) == TYPE_CLASS &&
-         collection->classId == (isMap ? CLASS_MAP : CLASS_SET);
+Value newCollection(Value isMap) {
+  Entries *entries = allocateInline(sizeof *entries);
+  *entries = (Entries){1, FIRST_WORDS, allocateInline(4 * FIRST_WORDS), NULL};
+  entries->words[0] = 0;
+  Object *prototype = ecma_builtin_get(isMap == Word_True ? MAP_PROTOTYPE : SET_PROTOTYPE);
+  uint32_t kind = isMap == Word_True ? ObjectKind_Map : ObjectKind_Set;
+  Object *object = newObject(TYPE_CLASS | IS_EXTENSIBLE | kind << 16, prototype, 24);
+  // These are the words of a `Collection` from `classId` on.
+  object->length = isMap == Word_True ? CLASS_MAP : CLASS_SET;
+  object->shape = (uintptr_t)entries;
+  return valueOf(object);
 }
+
+INLINE Value canonical(Value key) { return isDouble(key) ? plainKey(key) : key; }
 
 Value jsCanonical(Value value) { return plainKey(value); }
-Value jsIsMap(Value value) { return isCollection(value, true) ? TRUE : FALSE; }
-Value jsIsSet(Value value) { return isCollection(value, false) ? TRUE : FALSE; }
 Value jsSizeOf(Value self) { return integerValue(((Collection *)addressIn(self))->entries->words[0]); }
-Value jsHasEntry(Value self, Value key) { return findEntry(addressIn(self), plainKey(key)) ? TRUE : FALSE; }
+Value jsHasEntry(Value self, Value key) { return booleanValue(findEntry(addressIn(self), canonical(key))); }
 
 Value jsGetEntry(Value self, Value key) {
-  const Value *entry = findEntry(addressIn(self), plainKey(key));
-  return entry ? jsBorrow(entry[1]) : UNDEFINED;
+  const Value *entry = findEntry(addressIn(self), canonical(key));
+  return entry ? borrowed(entry[1]) : Word_Undefined;
 }
 
-// The engine gives a reference, which the stack makes needless.
-static void change(uint32_t method, Value self, Value key, Value value) {
-  Value arguments[] = {key, value};
-  ecma_free_value(callWithKey(method, self, arguments));
+// A Set has no use for the value.
+void setEntry(Value self, Value key, Value value) {
+  bool isMap = objectOf(self)->kind == ObjectKind_Map;
+  Value *entry = findEntry(addressIn(self), key = canonical(key));
+  if (!entry) addEntry(addressIn(self), kept(key), isMap ? kept(value) : 0);
+  else if (isMap) assign(entry + 1, value);
 }
 
-void jsSetEntry(Value self, Value key, Value value) { change(SET, self, key, value); }
-void jsAddEntry(Value self, Value key) { change(ADD, self, key, key); }
-Value jsDeleteEntry(Value self, Value key) { return callWithKey(DELETE, self, &key); }
+Value deleteEntry(Value self, Value key) {
+  Value *entry = findEntry(addressIn(self), canonical(key));
+  if (!entry) return Word_False;
+  removeEntry(addressIn(self), entry);
+  trimEntries(addressIn(self));
+  return Word_True;
+}

@@ -1,5 +1,7 @@
-// Reading and writing by index, `length`, and iteration. Whatever is not quick goes to elements.c and iteration.c.
+// Reading and writing by index, and `length`. Whatever is not quick goes to elements.c.
 #include "compiled/macros.h"
+
+#define PLAIN_ELEMENTS (LOW_BITS(0) | LOW_BITS(16) | TAG(3) | TAG(5))
 
 // Goes to the routine for a type of element, at 16 bytes each.
 .macro typedRoutines name
@@ -36,51 +38,47 @@
 9:
 .endm
 
-getByKey:
+// Goes on with the name's number if the key in r1 is a name, and the object in r0 is a plain one.
+.macro unlessNameOfPlain label
   lsls r2, r1, #27
   lsrs r2, #27
   cmp r2, #0xd
-  bne getElementSlowly
+  bne \label
   ldrb r2, [r0]
   lsls r2, #27
-  bne getElementSlowly
+  bne \label
   lsrs r1, #5
-  goTo getOfPlain
+.endm
+
+getByKey:
+  unlessNameOfPlain getElementSlowly
+  goTo getUntagged
 
 getElementSlowly:
   adds r0, #3
   inC getKeyed
 
 helper jsGetElement
-  subs r0, #3
-  lsls r2, r0, #29
-  bne getElementSlowly
+  unlessObject r0, r0, r2, getElementSlowly
   lsls r2, r1, #28
   bne getByKey
-  ldrb r2, [r0, #2]
-  cmp r2, #ObjectKind_Array
-  bne 2f
+  unlessKind r0, r2, ObjectKind_Array, 2f
   ldr r2, [r0, #16]
-  asrs r3, r1, #4
+  lsrs r3, r1, #4
   cmp r3, r2
   bcs getElementSlowly
   ldr r2, [r0, #8]
   lsls r3, #2
   ldr r2, [r2, r3]
-  lsls r3, r2, #28
-  bne 1f
+  // Unlike the other values that have no owner, a hole needs a closer look.
+  unlessAmong PLAIN_ELEMENTS, r2, r3, 1f
   movs r0, r2
   bx lr
 1:
   cmp r2, #Word_Hole
   beq getElementSlowly
   movs r0, r2
-  subs r2, #3
-  lsls r2, #29
-  bne borrow
-  bx lr
-borrow:
-  goTo jsBorrow
+  returnLoaded
 2:
   openTyped getElementSlowly
   typedRoutines reads
@@ -99,7 +97,7 @@ borrow:
   readSmall 4, 1, ldrh
   routine reads, 5, 2, readOutside
   ldr r0, [r3, r1]
-  b fromInt32
+  goTo jsFromInt32
   routine reads, 6, 2, readOutside
   ldr r0, [r3, r1]
   goTo jsFromUint32
@@ -114,23 +112,9 @@ readOutside:
   movs r0, #Word_Undefined
   bx lr
 
-fromInt32:
-  lsls r1, r0, #4
-  asrs r2, r1, #4
-  cmp r2, r0
-  bne 1f
-  movs r0, r1
-  bx lr
-1:
-  goTo jsFromInt32
-
 helper jsLength
-  subs r1, r0, #3
-  lsls r2, r1, #29
-  bne 2f
-  ldrb r2, [r1, #2]
-  cmp r2, #ObjectKind_Array
-  bne 1f
+  unlessObject r1, r0, r2, 3f
+  unlessKind r1, r2, ObjectKind_Array, 1f
   ldr r0, [r1, #16]
   lsls r0, #4
   bx lr
@@ -138,10 +122,6 @@ helper jsLength
   subs r2, #ObjectKind_Typed
   cmp r2, #8
   bhi 2f
-  mov r3, r8
-  ldr r3, [r3, #State_BuiltInsChanged]
-  cmp r3, #0
-  bne 2f
   ldr r1, [r1, #20]
   subs r1, #3
   ldr r0, [r1, #20]
@@ -151,38 +131,20 @@ helper jsLength
   lsls r0, #4
   bx lr
 2:
+  ldrb r2, [r1]
+  lsls r2, #27
+  bne 3f
+  movs r0, r1
+  movs r1, #EngineName_Length
+  goTo getUntagged
+3:
   inC lengthOf
 
-// Z is set for an array that does just what the standard's own would.
-helper jsIsPlainArray
-  subs r1, r0, #3
-  lsls r2, r1, #29
-  bne 1f
-  ldrb r2, [r1, #2]
-  cmp r2, #ObjectKind_Array
-  bne 2f
-  mov r3, r8
-  ldr r3, [r3, #State_PlainArrayPrototype]
-  ldr r2, [r1, #12]
-  cmp r2, r3
-1:
-  bx lr
-2:
-  inPlainC isNoPlainArray
-  .ltorg
-
-trampolines
+trampoline
 
 setByKey:
-  lsls r2, r1, #27
-  lsrs r2, #27
-  cmp r2, #0xd
-  bne setElementSlowly
-  ldrb r2, [r0]
-  lsls r2, #27
-  bne setElementSlowly
-  lsrs r1, #5
-  goTo setOfPlain
+  unlessNameOfPlain setElementSlowly
+  goTo setUntagged
 
 setElementSlowly:
   adds r0, #3
@@ -192,14 +154,10 @@ setElementSlowly:
 // r2 is the value. The caller's frame has room for one argument.
 helper jsSetElement
   mov ip, r2
-  subs r0, #3
-  lsls r3, r0, #29
-  bne setElementSlowly
+  unlessObject r0, r0, r3, setElementSlowly
   lsls r3, r1, #28
   bne setByKey
-  ldrb r3, [r0, #2]
-  cmp r3, #ObjectKind_Array
-  bne 1f
+  unlessKind r0, r3, ObjectKind_Array, 1f
   ldr r3, [r0, #16]
   lsls r3, #4
   cmp r1, r3
@@ -251,125 +209,4 @@ writeAnyType:
 
 writeOutside:
   bx lr
-
-// r0 is the record of an iteration, and r1 what it goes through.
-helper jsStartIteration
-  subs r2, r1, #3
-  lsls r3, r2, #29
-  bne 1f
-  ldrb r3, [r2, #2]
-  cmp r3, #ObjectKind_Array
-  bne 1f
-  mov r3, r8
-  ldr r3, [r3, #State_PlainArrayPrototype]
-  ldr r2, [r2, #12]
-  subs r3, r2
-  bne 1f
-  str r3, [r0, #4]
-  str r1, [r0, #8]
-  str r3, [r0, #12]
-  bx lr
-1:
-  inC startIteration
-
-// It gives Word_Empty at the end.
-helper jsNext
-  ldr r1, [r0, #4]
-  cmp r1, #0
-  bne 2f
-  ldr r1, [r0, #8]
-  subs r1, #3
-  ldrb r2, [r1, #2]
-  cmp r2, #ObjectKind_Array
-  bne 2f
-  ldr r2, [r0, #12]
-  ldr r3, [r1, #16]
-  cmp r2, r3
-  bcs 1f
-  ldr r1, [r1, #8]
-  lsls r3, r2, #2
-  ldr r1, [r1, r3]
-  cmp r1, #Word_Hole
-  beq 2f
-  adds r2, #1
-  str r2, [r0, #12]
-  movs r0, r1
-  returnLoaded
-1:
-  movs r1, #Word_Empty
-  str r1, [r0, #4]
-  movs r0, r1
-  bx lr
-2:
-  inC nextOf
-
-helper jsEndIteration
-  ldr r1, [r0, #4]
-  cmp r1, #1
-  beq 1f
-  bx lr
-1:
-  inC closeIteration
-
-helper jsAppendAll
-  inC appendAll
-
-helper jsAppendRest
-  inC appendRest
-
-helper jsArray
-  mov r2, sp
-helper jsArrayOf
-  inPlainC newArray
-
-// Adds r1 to the array in r0, whose elements lie in a row, and gives the new length.
-helper jsAppend
-  subs r2, r0, #3
-  ldr r3, [r2, #16]
-  lsls r3, #29
-  beq 2f
-  lsls r3, r1, #29
-  beq 1f
-  subs r3, r1, #3
-  lsls r3, #29
-  bne 2f
-1:
-  ldr r0, [r2, #16]
-  ldr r3, [r2, #8]
-  adds r0, #1
-  str r0, [r2, #16]
-  lsls r0, #2
-  subs r3, #4
-  str r1, [r3, r0]
-  lsls r0, #2
-  bx lr
-2:
-  inPlainC append
-
-helper jsSplice
-  inPlainC spliceArray
-
-// Z is set for a plain array that has no holes, and can grow and shrink.
-helper jsIsDenseArray
-  subs r1, r0, #3
-  lsls r2, r1, #29
-  bne 1f
-  ldr r2, [r1]
-  lsls r2, #8
-  ldr r3, =0xff003f00
-  ands r2, r3
-  ldr r3, =(ObjectKind_Array << 24 | 0x2200)
-  cmp r2, r3
-  bne 2f
-  ldr r2, [r1, #20]
-  cmp r2, #0xf1
-  bne 1f
-  mov r3, r8
-  ldr r3, [r3, #State_PlainArrayPrototype]
-  ldr r2, [r1, #12]
-  cmp r2, r3
-1:
-  bx lr
-2:
-  inPlainC isNoDenseArray
   .ltorg

@@ -1,9 +1,7 @@
 // Iteration. While the built-ins are the engine's own, going through one of them makes no iterator results.
 #include "compiled/iteration.h"
-#include "engine/strings.h"
 
-// The `form` of a pseudo-array, and its `elementType` if it is such an iterator.
-enum { SET_ITERATOR = 4, MAP_ITERATOR };
+// The `elementType` of one of the engine's iterators.
 enum { KEYS, VALUES, ENTRIES };
 // What asks the engine for a value's usual iterator.
 enum { SYNC_ITERATOR = 0xd8 };
@@ -14,29 +12,36 @@ Value ecma_op_iterator_value(Value result);
 Value ecma_op_iterator_close(Value iterator);
 Value openIterator(Value collection, uint32_t prototypeId, uint32_t form, uint32_t yields);
 const Value *stepIterator(Object *iterator);
-Value lengthOf(Value value);
-bool isCollection(Value value, bool isMap);
 
-// One of the engine's iterators over a Map or a Set, made now if `source` is such a collection; or 0.
-static Value collectionIterator(Value source) {
+static Value iteratorOver(Value collection, uint32_t yields) {
+  bool isMap = objectOf(collection)->kind == ObjectKind_Map;
+  return adopt(openIterator(collection, SET_ITERATOR_PROTOTYPE + isMap, SET_ITERATOR + isMap, yields));
+}
+
+Value keysOf(Value collection) { return iteratorOver(collection, KEYS); }
+
+// One of the engine's iterators, made now if `source` is a Map or a Set; or 0.
+static Value plainIterator(Value source) {
+  static const uint8_t prototypes[] = {ARRAY_ITERATOR_PROTOTYPE, SET_ITERATOR_PROTOTYPE, MAP_ITERATOR_PROTOTYPE};
   Object *object = objectOf(source);
-  if (typeOf(object) == TYPE_PSEUDO_ARRAY && within(object->form, SET_ITERATOR, MAP_ITERATOR))
-    return !object->pairs && object->prototype == ecma_builtin_get(SET_ITERATOR_PROTOTYPE + object->form - SET_ITERATOR) ? source : 0;
-  bool isMap = isCollection(source, true);
-  if (object->pairs || (!isMap && !isCollection(source, false))) return 0;
-  if (object->prototype != ecma_builtin_get(isMap ? MAP_PROTOTYPE : SET_PROTOTYPE)) return 0;
-  return adopt(openIterator(source, SET_ITERATOR_PROTOTYPE + isMap, SET_ITERATOR + isMap, isMap ? ENTRIES : VALUES));
+  bool isIterator = typeOf(object) == TYPE_PSEUDO_ARRAY && within(object->form, ARRAY_ITERATOR, MAP_ITERATOR);
+  bool isMap = object->kind == ObjectKind_Map;
+  if ((!isIterator && !isMap && object->kind != ObjectKind_Set) || object->pairs) return 0;
+  uint32_t prototype = isIterator ? prototypes[object->form - ARRAY_ITERATOR] : isMap ? MAP_PROTOTYPE : SET_PROTOTYPE;
+  if (object->prototype != ecma_builtin_get(prototype)) return 0;
+  if (!isIterator) return iteratorOver(source, isMap ? ENTRIES : VALUES);
+  // An array whose elements lie in a row is too short for the iterator's index to overflow.
+  bool isOverPlain = isObject(object->source) && kindOf(objectOf(object->source)) == ObjectKind_Array;
+  return object->form != ARRAY_ITERATOR || isOverPlain ? source : 0;
 }
 
 static uint32_t quickWay(Iteration *iteration, Value source) {
   uint32_t length;
   if (compiled.builtInsChanged) return BY_PROTOCOL;
-  if (isString(source)) return asciiOf(source, &length) ? BY_CHARACTER : BY_PROTOCOL;
+  if (isString(source)) return textOf(source, &length) ? BY_CHARACTER : BY_PROTOCOL;
   if (!isObject(source)) return BY_PROTOCOL;
-  uint32_t kind = kindOf(objectOf(source));
-  if (kind == ObjectKind_Array) return objectOf(source)->prototype == compiled.plainArrayPrototype ? BY_INDEX : BY_PROTOCOL;
-  if (within(kind, ObjectKind_Typed, ObjectKind_Replaced - 1)) return BY_INDEX;
-  return (iteration->source = collectionIterator(source)) ? BY_ENTRY : BY_PROTOCOL;
+  if (within(kindOf(objectOf(source)), ObjectKind_Array, ObjectKind_Simple - 1)) return BY_INDEX;
+  return (iteration->source = plainIterator(source)) ? BY_ENTRY : BY_PROTOCOL;
 }
 
 INLINE void watchForExceptions(Iteration *iteration) {
@@ -66,27 +71,40 @@ static Value nextByProtocol(Iteration *iteration) {
   return value;
 }
 
-static Value nextEntry(Object *iterator) {
-  const Value *entry = stepIterator(iterator);
-  if (!entry) return Word_Empty;
-  const Value *value = entry + (iterator->form == MAP_ITERATOR);
-  if (iterator->elementType != ENTRIES) return borrowed(iterator->elementType == KEYS ? *entry : *value);
-  Value pair[] = {*entry, *value};
-  return newArray(0, 0, pair, 2);
+static Value yielded(const Object *iterator, Value key, Value value) {
+  Value pair[] = {key, value};
+  return iterator->elementType == ENTRIES ? newArray(0, 0, pair, 2) : borrowed(pair[iterator->elementType]);
 }
 
-static Value nextByIndex(Iteration *iteration) {
-  Value length = lengthOf(iteration->source);
-  if (isInteger(length) && (int)iteration->position >= integerIn(length)) return Word_Empty;
-  return getKeyed(iteration->source, integerValue(iteration->position++));
+static Value elementOrEnd(Value source, uint32_t index) {
+  Value length = lengthOf(source);
+  return isInteger(length) && (int)index >= integerIn(length) ? Word_Empty : getKeyed(source, integerValue(index));
+}
+
+static Value nextEntry(Object *iterator) {
+  if (iterator->form != ARRAY_ITERATOR) {
+    const Value *entry = stepIterator(iterator);
+    return entry ? yielded(iterator, entry[0], entry[iterator->form == MAP_ITERATOR]) : Word_Empty;
+  }
+  Value source = iterator->source;
+  uint32_t index = iterator->position++;
+  if (source == Word_Empty || index >= objectOf(source)->length) return iterator->source = Word_Empty;
+  return yielded(iterator, integerValue(index), iterator->elementType == KEYS ? 0 : getKeyed(source, integerValue(index)));
+}
+
+static Value nextCharacter(Iteration *iteration) {
+  uint32_t length;
+  const char *text = textOf(iteration->source, &length);
+  return iteration->position < length ? characterOf(text[iteration->position++]) : Word_Empty;
 }
 
 Value nextOf(Iteration *iteration) {
   uint32_t way = iteration->handler.resume;
   if (way == ENDED) return Word_Empty;
-  Value value = way == BY_PROTOCOL ? nextByProtocol(iteration)
-                : way == BY_ENTRY  ? nextEntry(objectOf(iteration->source))
-                                   : nextByIndex(iteration);
+  Value value = way == BY_CHARACTER ? nextCharacter(iteration)
+                : way == BY_ENTRY   ? nextEntry(objectOf(iteration->source))
+                : way == BY_INDEX   ? elementOrEnd(iteration->source, iteration->position++)
+                                    : nextByProtocol(iteration);
   if (value == Word_Empty) iteration->handler.resume = ENDED;
   return value;
 }
@@ -102,6 +120,9 @@ void appendRest(Value array, Iteration *iteration) {
 }
 
 void appendAll(Value array, Value source) {
+  const Object *object = objectOf(source);
+  if (isObject(source) && object->kind == ObjectKind_Array && object->shape == DENSE)
+    return (void)appendRange(array, source, 0, integerValue(object->length));
   Iteration iteration;
   startIteration(&iteration, source);
   appendRest(array, &iteration);

@@ -1,4 +1,4 @@
-// Arithmetic and comparisons. Small integers are dealt with here, and the rest in numbers.c.
+// Arithmetic and comparisons. Small integers are dealt with here, and the rest in doubles.S and numbers.c.
 #include "compiled/macros.h"
 
 #define DIVIDER 0xd0000060
@@ -10,19 +10,17 @@
   bne \label
 .endm
 
-// Goes on if a register holds a small integer or a double.
-.macro unlessNumber register, label
-  subs r2, \register, #2
-  lsls r2, #29
-  beq 8f
-  lsls r2, \register, #28
-  bne \label
-8:
+.macro unlessNumbers label
+  ldr r2, =NUMBERS
+  movs r3, r2
+  rors r2, r0
+  rors r3, r1
+  ands r2, r3
+  bpl \label
 .endm
 
 .macro otherwise function, operation
-  unlessNumber r0, 9f
-  unlessNumber r1, 9f
+  unlessNumbers 9f
   goTo \function
 9:
   movs r3, #\operation
@@ -36,8 +34,7 @@ helper jsAdd
   movs r0, r2
   bx lr
 1:
-  unlessNumber r0, 2f
-  unlessNumber r1, 2f
+  unlessNumbers 2f
   goTo addNumbers
 2:
   inC addAny
@@ -53,7 +50,7 @@ helper jsSubtract
 
 // Factors within 2 to the 13 cannot overflow. A product of 0 may be -0.
 helper jsMultiply
-  unlessIntegers 1f
+  unlessIntegers 3f
   asrs r2, r0, #17
   asrs r3, r1, #17
   adds r2, #1
@@ -72,7 +69,9 @@ helper jsMultiply
   movs r0, r2
   bx lr
 1:
-  otherwise multiplyNumbers, Operation_Multiply
+  goTo multiplyIntegers
+3:
+  otherwise multiplyAsDoubles, Operation_Multiply
 
 // Starts the chip's divider, whose address it leaves in r3, and waits its 8 cycles. No interrupt uses it.
 .macro divide
@@ -124,10 +123,6 @@ helper jsRemainder
 // `Math.floor(a / b)`.
 helper jsFloorDivide
   unlessIntegers 1f
-  mov r2, r8
-  ldr r2, [r2, #State_BuiltInsChanged]
-  cmp r2, #0
-  bne 1f
   cmp r1, #0
   ble 1f
   divide
@@ -140,9 +135,21 @@ helper jsFloorDivide
 1:
   inC floorDivideAny
 
+// `(a / b) | 0`, as plain bits.
+helper jsRawDivide
+  unlessIntegers 1f
+  cmp r1, #0
+  ble 1f
+  divide
+  ldr r0, [r3, #0x10]
+  bx lr
+1:
+  inC rawDivideAny
+
 operateOnAny:
   movs r2, #0
   inC operate
+  .ltorg
 
 // r1 is 1 or -1.
 helper jsIncrement
@@ -168,7 +175,7 @@ helper jsNegate
 
 // r1 is the operation.
 helper jsToNumber
-  unlessNumber r0, 1f
+  unlessAmong NUMBERS, r0, r2, 1f
   bx lr
 1:
   movs r3, r1
@@ -180,11 +187,13 @@ helper jsToInt32
   asrs r0, #4
   bx lr
 1:
+  unlessAmong NUMBERS, r0, r2, 2f
+  goTo toInt32
+2:
   inC toInt32
 
 // For two operands that might both be BigInts. r2 is the operation.
-helper jsBitwise
-  inC bitwise
+passOn jsBitwise, bitwise
 
 .macro bitwise name, instruction, operation
 helper \name
@@ -207,6 +216,13 @@ helper \name
   cmp r0, r1
   bx lr
 1:
+  unlessNumbers 2f
+  .if \operation <= Operation_LessOrEqual
+  goTo orderOfNumbers
+  .else
+  b orderOrBelow
+  .endif
+2:
   movs r2, #\operation
   b compareAny
 .endm
@@ -215,6 +231,13 @@ comparison jsLess, Operation_Less
 comparison jsLessOrEqual, Operation_LessOrEqual
 comparison jsGreater, Operation_Greater
 comparison jsGreaterOrEqual, Operation_GreaterOrEqual
+
+orderOrBelow:
+  push {r4, lr}
+  bl orderOfNumbers
+  lsls r0, #30
+  cmp r0, #0
+  pop {r4, pc}
 
 compareAny:
   inC compare
@@ -238,10 +261,9 @@ helper jsStrictEqual
   cmp r0, r1
   bx lr
 2:
-  inPlainC strictOrder
+  inC strictOrder
 
-helper jsLooseEqual
-  inC looseOrder
+passOn jsLooseEqual, looseOrder
 
 // Z is set for a value that is falsy.
 helper jsTruthy
@@ -263,21 +285,16 @@ helper jsTruthy
   movs r0, #1
   bx lr
 4:
-  inPlainC truthOf
+  inC truthOf
 
-// `Math`'s functions, for as long as it is the engine's own.
-.macro unlessPlainMath label
-  mov r3, r8
-  ldr r3, [r3, #State_BuiltInsChanged]
-  orrs r2, r3
-  bne \label
-.endm
+trampoline
 
+// The functions of `Math`. Each macro goes on for a small integer.
 .macro mathOfOne name, index
 helper \name
-  lsls r2, r0, #28
   movs r1, #\index
-  unlessPlainMath mathOfAny
+  lsls r2, r0, #28
+  bne mathOfAny
 .endm
 
 mathOfOne jsMathFloor, MathOfOne_Floor
@@ -305,37 +322,32 @@ mathOfOne jsMathSign, MathOfOne_Sign
 helper jsMathSqrt
   movs r1, #MathOfOne_Sqrt
 mathOfAny:
+  unlessAmong NUMBERS, r0, r2, 1f
+  goTo mathOfOne
+1:
   inC mathOfOne
 
-.macro extreme name, keeps, function
+.macro extreme name, keeps, order
 helper \name
-  movs r2, r0
-  orrs r2, r1
-  lsls r2, #28
-  unlessPlainMath 2f
+  unlessIntegers 2f
   cmp r0, r1
   \keeps 1f
   movs r0, r1
 1:
   bx lr
 2:
-  inC \function
+  movs r2, #\order + 1
+  subs r2, #1
+  inC extreme
 .endm
 
-extreme jsMathMin, ble, mathMin
-extreme jsMathMax, bge, mathMax
+extreme jsMathMin, ble, -1
+extreme jsMathMax, bge, 1
 
-helper jsMathImul
-  inC mathImul
-
-helper jsToText
-  inC toText
+passOn jsToText, toText
+passOn jsSumText, sumText
+passOn jsInstanceOf, instanceOf
 
 helper jsJoin
   mov r2, sp
-  inPlainC join
-
-helper jsInstanceOf
-  inC instanceOf
-
-trampolines
+  inC join

@@ -3,8 +3,13 @@
 
 enum { UNORDERED = 2 };
 
-// A temporary for a double, even if it is whole.
-Value jsCell(double number);
+// doubles.S
+Value addNumbers(Value a, Value b);
 Value divideNumbers(Value a, Value b);
 // -1, 0, 1, or UNORDERED for a NaN.
 int orderOfNumbers(Value a, Value b);
+
+// math.c
+Value mathOfOne(Value value, uint32_t function);
+
+INLINE Value toNumber(Value value) { return isNumber(value) ? value : operate(value, 0, 0, Operation_ToNumber); }

@@ -19,30 +19,33 @@ Value toText(Value value) {
   return adopt(ecma_make_string_value(text));
 }
 
-Value join(Value, Value, const Value *texts, uint32_t count) { return adopt(joinStrings(texts, count)); }
+// The same for an operand of a `+` whose other is a string.
+Value sumText(Value value) { return isObject(value) ? operate(value, nameValue(0), 0, Operation_Add) : toText(value); }
+
+Value join(Value, Value, const Value *texts, uint32_t count) { return adoptString(joinStrings(texts, count)); }
 
 Value addAny(Value a, Value b) {
   if (isObject(a) || isObject(b) || !(isString(a) || isString(b))) return operate(a, b, 0, Operation_Add);
   Value texts[] = {toText(a), toText(b)};
-  return adopt(joinStrings(texts, 2));
+  return adoptString(joinStrings(texts, 2));
 }
 
 static int orderOfStrings(Value a, Value b) {
   uint32_t aLength, bLength;
-  const char *x = asciiOf(a, &aLength), *y = asciiOf(b, &bLength);
+  const char *x = textOf(a, &aLength), *y = textOf(b, &bLength);
   if (!x || !y) return UNORDERED;
   for (uint32_t at = 0; at < aLength && at < bLength; at++)
     if (x[at] != y[at]) return x[at] < y[at] ? -1 : 1;
   return clamp(aLength - bLength, -1, 1);
 }
 
-// A number that compares with 0 as `a` does with `b`.
+// A number that compares with 0 as `a` does with `b`, for two that are not both numbers.
 int compare(Value a, Value b, uint32_t operation) {
   int failure = operation <= Operation_LessOrEqual ? 1 : -1;
-  bool areNumbers = isNumber(a) && isNumber(b);
-  int order = areNumbers ? orderOfNumbers(a, b) : isString(a) && isString(b) ? orderOfStrings(a, b) : UNORDERED;
+  int order = isString(a) && isString(b) ? orderOfStrings(a, b) : UNORDERED;
   if (order != UNORDERED) return order;
-  return !areNumbers && operate(a, b, 0, operation) == Word_True ? -failure : failure;
+  if (a == Word_Undefined ? isNumber(b) : b == Word_Undefined && isNumber(a)) return failure;
+  return operate(a, b, 0, operation) == Word_True ? -failure : failure;
 }
 
 // These two give 0 for values that are equal. A string in memory has its hash in its second word.
@@ -80,7 +83,7 @@ Value jsTypeOf(Value value) { return nameValue(typeName(value)); }
 
 // Whether a class leaves `instanceof` to `Function.prototype`. A symbol is a name whose type has neither top bit.
 static bool hasNoSymbols(const Object *function) {
-  for (; function != compiled.functionPrototype; function = function->prototype) {
+  for (; function != standard.functionPrototype; function = function->prototype) {
     if (!function || (typeOf(function) != TYPE_FUNCTION && typeOf(function) != TYPE_NATIVE)) return false;
     for (const Pair *pair = function->pairs; pair; pair = pair->next)
       if (pair->types[0] < NAME_IS_KNOWN || pair->types[1] < NAME_IS_KNOWN) return false;
@@ -91,7 +94,7 @@ static bool hasNoSymbols(const Object *function) {
 bool instanceOf(Value value, Value function) {
   uint32_t type;
   const Value *slot = NULL;
-  if (isObject(function) && hasNoSymbols(objectOf(function))) slot = ownSlot(objectOf(function), NAME_PROTOTYPE, &type);
+  if (isObject(function) && hasNoSymbols(objectOf(function))) slot = ownSlot(objectOf(function), nameValue(EngineName_Prototype), &type);
   if (slot && type & IS_DATA && isObject(*slot)) {
     const Object *object = isObject(value) ? objectOf(value) : NULL;
     for (; object && typeOf(object) != TYPE_PROXY; object = object->prototype)

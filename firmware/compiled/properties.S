@@ -1,30 +1,12 @@
-// Reading and writing properties by name, and variables. Whatever is not quickly found goes to properties.c.
+// Reading and writing properties by name. Whatever is not quickly found goes to properties.c and objects.c.
 #include "compiled/macros.h"
-
-// Looks for the name in r1 among the own properties of the object in r0. It branches with the pair in r2.
-.macro search older, newer
-  ldr r2, [r0, #8]
-  cmp r2, #0
-  beq 9f
-8:
-  ldr r3, [r2, #20]
-  cmp r3, r1
-  beq \older
-  ldr r3, [r2, #16]
-  cmp r3, r1
-  beq \newer
-  ldr r2, [r2]
-  cmp r2, #0
-  bne 8b
-9:
-.endm
 
 // Looks for the name in r1 and the prototype in r2 in the cache. It leaves what was found in r2, and the key in r1.
 .macro probe missing
   lsrs r3, r2, #3
   eors r3, r1
-  lsls r3, #25
-  lsrs r3, #22
+  lsls r3, #24
+  lsrs r3, #21
   add r3, r8
   lsls r2, #14
   adds r1, r2
@@ -34,26 +16,24 @@
   ldr r2, [r3, #State_Cache + 4]
 .endm
 
-.macro nameFromKey
-  lsls r1, #16
-  lsrs r1, #16
+// Does the same for a key that was missing, unless only the engine can say. It keeps r0 and ip, and the collector sees both.
+.macro fillCache found
+  adds r0, #3
+  mov r2, ip
+  push {r0, r1, r2, lr}
+  movs r0, r1
+  bl fillCache
+  movs r2, r0
+  ldr r0, [sp, #12]
+  mov lr, r0
+  pop {r0, r1, r3}
+  add sp, #4
+  mov ip, r3
+  subs r0, #3
+  cmp r2, #0
+  bne \found
+  uxth r1, r1
 .endm
-
-getOfSpecial:
-  ldrb r2, [r0, #2]
-  cmp r2, #ObjectKind_Array
-  beq getInherited
-  ldrb r2, [r0]
-  subs r2, #2
-  lsls r2, #28
-  beq getSlowly
-  search getOlder, getNewer
-  // A built-in or a function makes some properties only when they are asked for.
-  ldrb r3, [r0]
-  lsls r3, #27
-  lsrs r3, #29
-  beq getInherited
-  b getSlowly
 
 getOfPrimitive:
   adds r2, r0, #2
@@ -63,81 +43,113 @@ getOfPrimitive:
   ldr r2, [r2, #State_StringPrototype]
   b getCached
 
-// It takes any name but those that `keyedNames` in the compiler lists.
-helper jsGet
-  subs r0, #3
-  lsls r2, r0, #29
-  bne getOfPrimitive
+// Here r2 is the kind. An array that has none is left to C, and so is what a built-in or a function has not made yet.
+getOfOther:
+  cmp r2, #ObjectKind_Array
+  beq getInherited
   ldrb r2, [r0]
-  lsls r2, #27
-  bne getOfSpecial
-helper getOfPlain
+  subs r2, #2
+  lsls r2, #28
+  beq getSlowly
+  search 1f, 2f
+  ldrb r3, [r0]
+  lsls r3, #27
+  lsrs r3, #29
+  beq getInherited
+  b getSlowly
+1:
+  ldrb r3, [r2, #5]
+  adds r2, #4
+  b 3f
+2:
+  ldrb r3, [r2, #4]
+3:
+  lsrs r3, #5
+  cmp r3, #3
+  beq getNewer
+  b getSlowly
+
+getUncached:
+  fillCache getFound
+getSlowly:
+  adds r0, #3
+  inC getNamed
+
+// It takes any name but those that `KEYED_NAMES` in the compiler lists.
+helper jsGet
+  unlessObject r0, r0, r2, getOfPrimitive
+helper getUntagged
+  unlessKind r0, r2, ObjectKind_Simple, getOfOther
+getOfSimple:
   search getOlder, getNewer
 getInherited:
   ldr r2, [r0, #12]
 getCached:
   probe getUncached
+getFound:
   lsls r3, r2, #30
   bne 1f
   ldr r0, [r2]
-  subs r3, r0, #3
-  lsls r3, #29
-  bne loaded
-  bx lr
+  returnLoaded
 1:
   bmi 2f
   subs r2, #1
   ldr r2, [r2]
   ldr r2, [r2]
   cmp r2, #0
-  beq getUncached
+  beq 3f
   adds r1, r0, #3
-  adds r0, r2, #3
-  ldr r2, =jsCall
+  movs r0, r2
+  ldr r2, =callUntagged
   movs r3, #0
   bx r2
 2:
-  subs r2, #2
-  ldr r0, [r2]
-  b loaded
+  subs r2, #10
+getNewer:
+  ldr r0, [r2, #8]
+  lsls r3, r0, #29
+  bne loaded
+  bx lr
+3:
+  movs r0, #Word_Undefined
+  bx lr
 
 getOlder:
-  ldrb r3, [r2, #5]
-  lsrs r3, #5
-  cmp r3, #3
-  bne getSlowly
   ldr r0, [r2, #12]
+  lsls r3, r0, #29
+  bne loaded
+  bx lr
 loaded:
   returnLoaded
 
-getNewer:
-  ldrb r3, [r2, #4]
-  lsrs r3, #5
-  cmp r3, #3
-  bne getSlowly
-  ldr r0, [r2, #8]
-  returnLoaded
-
-getUncached:
-  nameFromKey
-getSlowly:
-  adds r0, #3
-  inC getNamed
+// The same as `jsGet`, for a name that is most likely inherited. Nothing that a simple object has hides one.
+helper jsGetMethod
+  unlessObject r0, r0, r2, 3f
+  unlessKind r0, r2, ObjectKind_Simple, 2f
+  ldr r2, [r0, #12]
+  probe 1f
+  ldr r3, =absentValue
+  cmp r2, r3
+  bne getFound
+1:
+  uxth r1, r1
+  b getOfSimple
+2:
+  b getOfOther
+3:
+  b getOfPrimitive
 
 // `super.name`: r0 is `this`, and r2 the prototype.
 helper jsGetSuper
   mov ip, r2
-  subs r2, #3
-  lsls r3, r2, #29
-  bne 2f
+  subs r0, #3
+  unlessObject r2, r2, r3, 2f
   probe 1f
-  lsls r3, r2, #30
-  bne 1f
-  ldr r0, [r2]
-  b loaded
+  b getFound
 1:
-  nameFromKey
+  fillCache getFound
 2:
+  adds r0, #3
   mov r2, ip
   inC getSuper
 
@@ -153,197 +165,156 @@ helper jsGlobal
   ldr r0, [r2]
   b loaded
 1:
-  nameFromKey
-  movs r0, r1
+  uxth r0, r1
   mov r1, ip
-  inC getGlobalOrNot
+  inC getGlobal
 
-helper jsSetGlobal
-  inC setGlobal
-  .ltorg
+trampoline
 
-// Of the others, only a class or a function is quick.
-setOfSpecial:
-  lsrs r2, #27
-  cmp r2, #5
-  beq 1f
-  cmp r2, #7
-  bne setSlowly
-1:
-  search setOlder, setNewer
-  b setSlowly
-
-// r2 is the value. The caller's frame has room for one argument.
-helper jsSet
-  mov ip, r2
-  subs r0, #3
-  lsls r2, r0, #29
-  bne setSlowly
+// Of the other objects, only a plain one, a class or a function is quick.
+setOfOther:
   ldrb r2, [r0]
   lsls r2, #27
-  bne setOfSpecial
-helper setOfPlain
-  search setOlder, setNewer
-  ldr r2, [r0, #12]
-  probe setUncached
-  lsls r3, r2, #30
-  bne 1f
-  nameFromKey
-  mov r2, ip
-  inC addProperty
+  beq 1f
+  lsrs r2, #27
+  cmp r2, #5
+  beq 5f
+  cmp r2, #7
+  bne setSlowly
+5:
+  search 2f, 3f
+  b setSlowly
 1:
-  bmi setUncached
-  subs r2, #1
-  ldr r2, [r2]
-  ldr r2, [r2, #4]
-  cmp r2, #0
-  beq setUncached
-  mov r1, ip
-  str r1, [sp]
-  adds r1, r0, #3
-  adds r0, r2, #3
-  ldr r2, =jsCall
-  movs r3, #1
-  bx r2
-
-.macro setHalf half
-  ldrb r3, [r2, #4 + \half]
+  search 2f, 3f
+  b setInherited
+2:
+  ldrb r3, [r2, #5]
+  adds r2, #4
+  b 4f
+3:
+  ldrb r3, [r2, #4]
+4:
   lsrs r3, #4
   cmp r3, #7
-  bne setSlowly
-  ldr r3, [r2, #8 + 4 * \half]
-  mov r1, ip
-  orrs r3, r1
-  lsls r3, #29
-  bne 1f
-  str r1, [r2, #8 + 4 * \half]
-  bx lr
-1:
-  movs r1, #8 + 4 * \half
-  adds r1, r2
-  mov r2, ip
-  b storeAny
-.endm
-
-setOlder:
-  setHalf 1
-setNewer:
-  setHalf 0
+  beq setNewer
+  b setSlowly
 
 setUncached:
-  nameFromKey
+  fillCache setFound
 setSlowly:
   adds r0, #3
   mov r2, ip
   inC setNamed
 
-// Goes on if a register holds a value that has no owner.
-.macro unlessUnowned register, label
-  lsls r3, \register, #29
-  beq 8f
-  subs r3, \register, #3
-  lsls r3, #29
-  beq 8f
-  subs r3, \register, #5
-  lsls r3, #29
-  bne \label
-8:
-.endm
-
-// Puts r2 in the slot at r1, which belongs to the object in r0.
-helper storeAny
-  mov ip, r0
-  ldr r0, [r1]
-  unlessUnowned r2, 1f
-  unlessUnowned r0, 2f
-  str r2, [r1]
-  bx lr
-1:
-  subs r3, r2, #2
-  subs r0, #2
-  orrs r3, r0
-  lsls r3, #29
-  bne 2f
-  subs r2, #2
-  ldmia r2, {r2, r3}
-  stmia r0!, {r2, r3}
-  bx lr
-2:
-  mov r0, ip
-  inPlainC assignFor
-
-// r0 is four times the variable's index.
-helper jsLoadTop
-  add r0, r9
-  ldr r0, [r0]
-helper jsLoad
-  ldr r0, [r0]
-  cmp r0, #Word_Uninitialized
-  beq uninitialized
-  returnLoaded
-
-helper jsStoreTop
-  add r0, r9
-  ldr r0, [r0]
-// r0 is the slot, and r1 the value. The frame holds the scope.
-helper jsStore
-  movs r2, r1
-  movs r1, r0
-  ldr r3, [r1]
-  cmp r3, #Word_Uninitialized
-  beq uninitialized
-  storeAndReturn
-
-helper jsInitialize
-  movs r2, r1
-  movs r1, r0
-  b storeAny
-
-uninitialized:
-  inC throwUninitialized
-
-// A jump to a later `case` of bytecode can skip the making of a variable.
-.balign 4
-neverDeclared:
-  .word Word_Uninitialized
-1:
-  ldr r0, =neverDeclared
-  bx lr
-
-// The slot of the variable named r1, in the scope r0 or one around it.
-2:
-  ldr r0, [r0, #12]
-  cmp r0, #0
-  beq 1b
-helper jsSlot
-  ldrb r2, [r0]
-  lsls r2, #30
-  bmi 2b
-  search 3f, 4f
-  b 2b
-3:
-  adds r2, #4
-4:
-  adds r2, #8
+// r2 is the value. The caller's frame has room for one argument.
+helper jsSet
+  mov ip, r2
+  unlessObject r0, r0, r2, setSlowly
+helper setUntagged
+  unlessKind r0, r2, ObjectKind_Simple, setOfOther
+  search setOlder, setNewer
+setInherited:
+  ldr r2, [r0, #12]
+  probe setUncached
+setFound:
+  uxth r1, r1
+  ldr r3, =absentValue
+  cmp r2, r3
+  beq addProperty
+  subs r2, #1
+  lsls r3, r2, #30
+  bne setSlowly
+  ldr r2, [r2]
+  ldr r2, [r2, #4]
+  cmp r2, #0
+  beq setSlowly
+  mov r1, ip
+  str r1, [sp]
+  adds r1, r0, #3
   movs r0, r2
+  ldr r2, =callUntagged
+  movs r3, #1
+  bx r2
+
+setOlder:
+  adds r2, #4
+setNewer:
+  ldr r3, [r2, #8]
+  mov r1, ip
+  orrs r3, r1
+  lsls r3, #29
+  bne 1f
+  str r1, [r2, #8]
   bx lr
+1:
+  movs r1, #8
+  adds r1, r2
+  mov r2, ip
+  goTo storeAny
 
-.macro ofValues name, function
-helper \name
-  mov r2, sp
-  inPlainC \function
-.endm
-
-ofValues jsObject, newLiteral
-ofValues jsScope, newScope
-
-helper jsClosure
-  inPlainC newClosure
-
-helper jsDefine
-  inC define
-
-helper jsToKey
-  inC toKey
-
-trampolines
+// For a simple object that is not watched, and a value that has no owner or is a double. It needs spare blocks.
+addProperty:
+  ldrh r2, [r0, #2]
+  cmp r2, #ObjectKind_Simple
+  bne setSlowly
+  push {r4, r5, r6}
+  ldr r4, =spares
+  ldr r2, [r0, #8]
+  cmp r2, #0
+  beq 1f
+  ldrb r3, [r2, #4]
+  cmp r3, #0xc1
+  bne 1f
+  movs r6, #0
+2:
+  mov r5, ip
+  unlessAmong UNOWNED, r5, r3, 4f
+3:
+  movs r3, #0x7c
+  adds r4, r2, r6
+  strb r3, [r4, #4]
+  lsls r6, #2
+  adds r2, r6
+  str r5, [r2, #8]
+  str r1, [r2, #16]
+  pop {r4, r5, r6}
+  bx lr
+1:
+  // A double's box must be sure before a pair is taken.
+  ldr r3, [r4]
+  mov r5, ip
+  unlessAmong UNOWNED, r5, r6, 6f
+7:
+  movs r6, r2
+  takeSpare r2, 24, r4, r3, 5f
+  str r6, [r2]
+  str r2, [r0, #8]
+  movs r3, #0xc1
+  strb r3, [r2, #4]
+  ldr r3, =EngineName_None
+  str r3, [r2, #16]
+  countBytes 24, r3, r6
+  movs r6, #1
+  b 2b
+6:
+  cmp r3, #0
+  beq 5f
+  subs r5, #2
+  lsls r5, #29
+  beq 7b
+  b 5f
+4:
+  subs r5, #2
+  lsls r3, r5, #29
+  bne 5f
+  takeSpare r3, 8, r4, r5, 5f
+  mov r5, ip
+  subs r5, #2
+  ldmia r5, {r4, r5}
+  stmia r3!, {r4, r5}
+  subs r5, r3, #6
+  b 3b
+5:
+  pop {r4, r5, r6}
+  b setSlowly
+  .ltorg

@@ -16,7 +16,7 @@ Value newClosure(const Code *code, Object *scope, Value self) {
   if (kind > CODE_ARROW) return adopt(valueOf(ecma_op_create_arrow_function_object(scope, code, self)));
   if (within(kind, CODE_GENERATOR, CODE_ASYNC_GENERATOR)) return adopt(valueOf(ecma_op_create_any_function_object(scope, code)));
   if (kind == CODE_ARROW) self = kept(self);
-  Object *function = newObject(TYPE_FUNCTION | IS_EXTENSIBLE, compiled.functionPrototype, kind == CODE_ARROW ? 32 : 24);
+  Object *function = newObject(TYPE_FUNCTION | IS_EXTENSIBLE | (code->flags & Stub_IsCompiled ? ObjectKind_Function << 16 : 0), standard.functionPrototype, kind == CODE_ARROW ? 32 : 24);
   function->scope = (uintptr_t)scope;
   function->code = code;
   if (kind == CODE_ARROW) {

@@ -10,15 +10,16 @@ enum { TYPE_PLAIN, TYPE_CLASS, TYPE_ARRAY, TYPE_PSEUDO_ARRAY, TYPE_PROXY, TYPE_F
 enum { IS_BUILT_IN = 16, TYPE_SCOPE = 29, TYPE_HOME_SCOPE = 31, IS_EXTENSIBLE = 32, ONE_REFERENCE = 64 };
 
 // A property's type byte. The top two bits say what its name is.
-enum { IS_WRITABLE = 0x10, IS_DATA = 0x20, ORDINARY_PROPERTY = 0x3c, NAME_IS_KNOWN = 0x40, NO_PROPERTY = 0xc1 };
+enum { IS_ENUMERABLE = 8, IS_WRITABLE = 0x10, IS_DATA = 0x20, ORDINARY_PROPERTY = 0x3c };
+enum { NAME_IS_KNOWN = 0x40, NAME_IS_INDEX = 0x80, NAME_IS_INTERNAL = 0xc0, NO_PROPERTY = 0xc1 };
 
-// A name is the number of a string in the engine's table or the program's.
+// The number of a string in the engine's table or the program's.
 typedef uint32_t Name;
-enum { NAME_MATH = 38, NAME_LENGTH = 137, NAME_PROTOTYPE = 245, NAME_OF_NO_PROPERTY = 0x18f };
 
 // The engine's numbers for its built-in objects.
-enum { FUNCTION_PROTOTYPE = 5, OBJECT_PROTOTYPE = 42, ARRAY_PROTOTYPE, STRING_PROTOTYPE = 46, FIRST_TYPED_PROTOTYPE = 61 };
-enum { MAP_PROTOTYPE = 73, SET_PROTOTYPE, SET_ITERATOR_PROTOTYPE = 90, MAP_ITERATOR_PROTOTYPE };
+enum { FUNCTION_PROTOTYPE = 5, OBJECT_PROTOTYPE = 42, ARRAY_PROTOTYPE, STRING_PROTOTYPE = 46, NUMBER_PROTOTYPE = 48 };
+enum { FIRST_TYPED_PROTOTYPE = 61, MAP_PROTOTYPE = 73, SET_PROTOTYPE };
+enum { ARRAY_ITERATOR_PROTOTYPE = 87, SET_ITERATOR_PROTOTYPE = 90, MAP_ITERATOR_PROTOTYPE };
 
 // The newest pair comes first, and its second half is the older.
 typedef struct Pair {
@@ -37,7 +38,7 @@ enum { CODE_CONSTRUCTOR = 2, CODE_ARROW = 9 };
 
 typedef struct Object {
   uint16_t flags;
-  // The engine uses neither. `kind` is a `ObjectKind`. The cache of inherited properties depends on an object that `isWatched`.
+  // The engine uses neither. `kind` is an `ObjectKind`. The cache of inherited properties depends on an object that `isWatched`.
   uint8_t kind, isWatched;
   struct Object *next;
   union {
@@ -67,6 +68,9 @@ typedef struct Object {
   };
 } Object;
 
+// The `form` of a pseudo-array.
+enum { WHOLE_BUFFER = 1, PART_OF_BUFFER, ARRAY_ITERATOR, SET_ITERATOR, MAP_ITERATOR };
+
 // The `shape` of an array with no holes whose length can be written. Its lowest bit says that the elements lie in a row.
 enum { DENSE = 0xf1, ONE_HOLE = 0x100 };
 
@@ -84,6 +88,7 @@ INLINE Value booleanValue(bool truth) { return truth ? Word_True : Word_False; }
 INLINE Value nameValue(Name name) { return name << 5 | 0xd; }
 INLINE bool isName(Value value) { return (value & 31) == 0xd; }
 INLINE uint32_t typeOf(const Object *object) { return object->flags & 31; }
+INLINE bool isOfType(Value value, uint32_t type) { return isObject(value) && typeOf(objectOf(value)) == type; }
 INLINE Object *scopeOf(const Object *function) { return (Object *)(function->scope & ~7); }
 
 // Whether whatever holds the value must free it.

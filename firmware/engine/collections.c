@@ -1,5 +1,8 @@
 // The methods of Map, Set, WeakMap and WeakSet, over the hashed entries of entries.h.
-#include "engine/collections.h"
+#include "engine/entries.h"
+
+// The engine's numbers for the methods. Those from KEYS on make iterators.
+enum { ADD = 1, CLEAR, DELETE_WEAK, DELETE, FOR_EACH, HAS, SIZE, GET, SET, KEYS };
 
 Collection *ecma_op_container_get_object(Value self, uint32_t classId);
 Value ecma_builtin_container_dispatch_routine(uint32_t method, Value self, const Value *arguments, uint32_t classId);
@@ -44,7 +47,7 @@ OUT_OF_LINE Value forEach(Value self, Value callback, Value receiver) {
   return result == ERROR ? ERROR : UNDEFINED;
 }
 
-Value callWithKey(uint32_t method, Value self, const Value *arguments) {
+INLINE Value callWithKey(uint32_t method, Value self, const Value *arguments) {
   Collection *collection = addressIn(self);
   Value key = plainKey(arguments[0]), *entry = findEntry(collection, key);
   if (method == GET) return entry ? held(entry[1]) : UNDEFINED;

@@ -22,8 +22,6 @@ uint32_t heapScratch[SCRATCH_WORDS];
 
 void jmem_init(void);
 
-__attribute__((weak)) void beforeCollection(void) {}
-
 void startHeap(void) {
   scannedStackEnd = NULL;
   collectsAlways = false;
@@ -41,10 +39,11 @@ __attribute__((naked, noinline)) static void markFromHere(void) {
 
 static void collect(bool isDue) {
   uint32_t startUs = TIMER_US;
-  beforeCollection();
+  beforeMarking();
   markFromHere();
   // Sweeping is left out, since it costs the same for each object however seldom it runs.
   uint32_t ranUs = startUs - pace.lastEndUs, markedUs = TIMER_US - startUs;
+  beforeSweeping();
   sweepObjects();
   int liveBytes = jmem_heap_stats.allocated - spareBytes(), freeBytes = HEAP_BYTES - liveBytes;
   int allowance = isDue ? pace.allowanceBytes : 0;

@@ -8,8 +8,9 @@ extern const uint32_t *scannedStackEnd;
 // For tests: every allocation collects. It takes hold at the next collection, and the engine starts without it.
 extern bool collectsAlways;
 
-// Called at the start of each collection. It may free strings and boxes, and must not allocate.
-void beforeCollection(void);
+// Called in each collection. They may free strings and boxes, and must not allocate.
+void beforeMarking(void);
+void beforeSweeping(void);
 
 // Collects, and leaves all that is free in the heap's free runs.
 void collectGarbage(void);

@@ -123,10 +123,10 @@ static bool isMostlyEmpty(const Collection *collection) {
   return roomWords(collection) > (3 * collection->entries->words[0] + SLACK_ENTRIES) * wordsPerEntry(collection) + 2;
 }
 
-// Closes the gaps, and leaves room for a quarter as many entries again.
+// Closes the gaps, and leaves room for half as many entries again.
 static void repack(Collection *collection) {
   Entries *entries = collection->entries;
-  uint32_t step = wordsPerEntry(collection), count = entries->words[0], room = count + count / 4 + 2, bits = 0;
+  uint32_t step = wordsPerEntry(collection), count = entries->words[0], room = count + count / 2 + 4, bits = 0;
   // At least a quarter of the buckets stay empty.
   while (room > MAX_UNINDEXED && 3u << bits < 4 * room) bits++;
   // The heap's blocks are whole pairs of words.
@@ -143,10 +143,25 @@ static void repack(Collection *collection) {
   for (uint32_t position = 1; position < entries->usedWords; position += step) addToIndex(collection, position);
 }
 
+// Gives the position of the next entry.
+INLINE uint32_t makeRoom(Collection *collection) {
+  if (collection->entries->usedWords + wordsPerEntry(collection) > roomWords(collection)) repack(collection);
+  return collection->entries->usedWords;
+}
+
+void addEntry(Collection *collection, Value key, Value value) {
+  Entries *entries = collection->entries;
+  uint32_t position = makeRoom(collection), step = wordsPerEntry(collection);
+  entries->words[position + step - 1] = value;
+  entries->words[position] = key;
+  entries->words[0]++;
+  entries->usedWords += step;
+  if (collection->indexBits) addToIndex(collection, position);
+}
+
 Value appendEntry(Collection *collection, Value key, Value value) {
   Entries *entries = collection->entries;
-  if (entries->usedWords + wordsPerEntry(collection) > roomWords(collection)) repack(collection);
-  uint32_t position = entries->usedWords;
+  uint32_t position = makeRoom(collection);
   Value result = ecma_op_container_set(collection, key, value, collection->classId);
   if (collection->indexBits && entries->usedWords > position) addToIndex(collection, position);
   return result;

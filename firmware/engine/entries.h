@@ -68,6 +68,8 @@ Value plainKey(Value key);
 Value *findEntry(const Collection *collection, Value key);
 // Adds a key that is not there. Gives the collection, or an error.
 Value appendEntry(Collection *collection, Value key, Value value);
+// The same for a Map or a Set, which takes over the key and the value. Their objects must be alive for another reason.
+void addEntry(Collection *collection, Value key, Value value);
 // Leaves a gap. It neither allocates nor moves anything, so the collector may call it.
 void removeEntry(Collection *collection, Value *entry);
 // Gives memory back if most of the room is empty.

@@ -1,5 +1,5 @@
 // Mends how the engine writes and lists properties.
-#include "engine/kaluma.h"
+#include "engine/strings.h"
 
 typedef struct String String;
 
@@ -42,11 +42,14 @@ Value assignToSuper(Value **stackTop, void *frame, uint32_t opcodeData) {
 }
 
 // See tools/bundle/lowering/private-members.ts.
-static bool isPrivate(String *name) {
+bool isPrivateName(String *name) {
   static const char prefix[] = "$private$";
-  if (ecma_prop_name_is_symbol(name) || ecma_string_get_array_index(name) != UINT32_MAX) return false;
   uint32_t bytes;
-  const char *text = ecma_string_get_chars_fast(name, &bytes);
+  const char *text = asciiOf((uintptr_t)name | VALUE_STRING, &bytes);
+  if (!text) {
+    if (ecma_prop_name_is_symbol(name) || ecma_string_get_array_index(name) != UINT32_MAX) return false;
+    text = ecma_string_get_chars_fast(name, &bytes);
+  }
   for (uint32_t at = 0; prefix[at]; at++)
     if (at == bytes || text[at] != prefix[at]) return false;
   return true;
@@ -54,7 +57,7 @@ static bool isPrivate(String *name) {
 
 __attribute__((used)) static String *publicName(uint32_t type, uint32_t storedName) {
   String *name = ecma_string_from_property_name(type, storedName);
-  if (!isPrivate(name)) return name;
+  if (!isPrivateName(name)) return name;
   ecma_deref_ecma_string(name);
   return NULL;
 }

@@ -3,9 +3,9 @@
 #include "engine/kaluma.h"
 
 // The low five bits of a string that is not on the heap. The rest is a name's id, or else an index.
-enum { DIRECT_MASK = 31, DIRECT_NAME = 13, DIRECT_SHIFT = 5, EMPTY_STRING = DIRECT_NAME };
+enum { DIRECT_MASK = 31, DIRECT_NAME = 13, DIRECT_INDEX = 21, DIRECT_SHIFT = 5, EMPTY_STRING = DIRECT_NAME };
 // The low bits of a block's first word.
-enum { FORM_MASK = 7, FORM_SHORT = 0, FORM_LONG = 1, FORM_ASCII = 3, STRING_REFERENCE = 16 };
+enum { FORM_MASK = 7, FORM_SHORT = 0, FORM_LONG = 1, FORM_ASCII = 3, STATIC_STRING = 8, STRING_REFERENCE = 16 };
 #define MOST_ASCII_BYTES 256
 
 // The engine passes a pointer to this. For a name or an index, it is the value itself.

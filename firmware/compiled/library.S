@@ -1,0 +1,40 @@
+// The ways into the C that the compiler's library and the rarer operations use.
+#include "compiled/macros.h"
+
+passOn jsAppendAll, appendAll
+passOn jsAppendRest, appendRest
+passOn jsAppendRange, appendRange
+passOn jsAppendHoles, appendHoles
+passOn jsSplice, spliceArray
+passOn jsFill, fillArray
+
+passOn jsAsciiSlice, asciiSlice
+passOn jsAsciiCase, asciiCase
+passOn jsJoinAll, joinAll
+
+passOn jsNewCollection, newCollection
+passOn jsSetEntry, setEntry
+passOn jsDeleteEntry, deleteEntry
+passOn jsKeysOf, keysOf
+
+passOn jsHas, hasKey
+passOn jsDelete, deleteKey
+passOn jsOwnKeys, ownKeys
+passOn jsKeysToVisit, keysToVisit
+passOn jsCopyProperties, copyProperties
+passOn jsDefine, define
+passOn jsToKey, toKey
+passOn jsSetGlobal, setGlobal
+passOn jsClosure, newClosure
+
+.macro ofValues name, function
+helper \name
+  mov r2, sp
+  inC \function
+.endm
+
+ofValues jsArray, newArray
+ofValues jsObject, newLiteral
+ofValues jsScope, newScope
+
+trampoline
