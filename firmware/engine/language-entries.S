@@ -25,6 +25,13 @@ entry endedGeneratorResult
   ldr r2, =ecma_create_iter_result_object
   bx r2
 
+// A typed array's `filter` has its view of the array at r4, and the place for the next item that it keeps in r7.
+entry copyItemEntry
+  movs r1, r4
+  movs r2, r7
+  ldr r3, =copyItem
+  bx r3
+
 // `parser_parse_statements` has the parser in r4. The helper of its `switch` finds the table of cases through lr.
 entry startStatementEntry
   push {r0, r1, r2, r3, r4, lr}

@@ -14,17 +14,35 @@ void ecma_deref_ecma_string(String *string);
 bool ecma_op_object_is_fast_array(void *object);
 void scatterArray(void *array);
 Value ecma_op_ordinary_object_set_prototype_of(void *object, Value prototype);
+void ecma_op_ordinary_object_prevent_extensions(void *object);
+Value ecma_op_array_object_set_length(void *array, Value length, uint32_t flags);
 void *ecma_builtin_get(uint32_t id);
 
 enum { FALSE = 0x28, NULL_VALUE = 0x58, BUILT_IN_OBJECT_PROTOTYPE = 42 };
 // In the first halfword of an object.
-enum { TYPE_MASK = 15, TYPE_ARRAY = 2, IS_EXTENSIBLE = 32 };
+enum { IS_EXTENSIBLE = 32 };
+// What a definition of an array's `length` says.
+enum { HAS_WRITABLE = 4, IS_WRITABLE = 8 };
+
+static void scatterIfFast(void *object) {
+  if (ecma_op_object_is_fast_array(object)) scatterArray(object);
+}
 
 // Whether a write may add a property to its receiver.
 bool readyForProperty(uint16_t *object) {
   if (!(*object & IS_EXTENSIBLE)) return false;
-  if ((*object & TYPE_MASK) == TYPE_ARRAY && ecma_op_object_is_fast_array(object)) scatterArray(object);
+  scatterIfFast(object);
   return true;
+}
+
+void preventExtensions(void *object) {
+  scatterIfFast(object);
+  ecma_op_ordinary_object_prevent_extensions(object);
+}
+
+Value defineLength(void *array, Value length, uint32_t flags) {
+  if ((flags & (HAS_WRITABLE | IS_WRITABLE)) == HAS_WRITABLE) scatterIfFast(array);
+  return ecma_op_array_object_set_length(array, length, flags);
 }
 
 Value setPrototype(void *object, Value prototype) {

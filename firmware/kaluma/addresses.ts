@@ -199,6 +199,13 @@ export const FUNCTIONS = {
   ecma_op_object_find_by_index: 0x10039716,
   ecma_typedarray_get_length: 0x1003e95c,
   ecma_op_to_string: 0x10036558,
+  ecma_op_ordinary_object_prevent_extensions: 0x1003a9c8,
+  ecma_op_array_object_set_length: 0x100332d0,
+  ecma_compare_ecma_strings: 0x1002e04a,
+  ecma_make_uint32_value: 0x1002ec78,
+  ecma_is_typedarray: 0x1003ea06,
+  ecma_op_create_typedarray_with_type_and_length: 0x1003ea4e,
+  ecma_builtin_typedarray_prototype_dispatch_routine: 0x10031caa,
 
   // What compiled code needs.
   ecma_string_get_length: 0x1002e17e,

@@ -613,14 +613,53 @@ export const PATCHES: Patch[] = [
     why: 'A write to an index past the end of a typed array is ignored, and does not throw',
     at: 0x10039e40,
     expects: [0xd9ad],
-    // bls 0x10039e0a, which gives `true`
-    writes: [0xd9e3],
+    // bls 0x10039e72
+    writes: [0xd917],
   },
   {
     why: 'So is one to a negative or a fractional index',
+    at: 0x10039e70,
+    expects: [0xd003, 0x0030],
+    // beq 0x10039e80, for a key that is no number; ldr r0, [sp, #20], which is the value
+    writes: [0xd006, 0x9805],
+  },
+  {
+    why: 'Such a write still converts its value, in place of freeing the text that the key was compared with',
+    calls: 'ecma_deref_ecma_string',
+    from: [0x10039e74],
+    to: 'storeNowhere',
+  },
+  {
+    why: 'It fails only if that conversion throws',
     at: 0x10039e78,
     expects: [0xe791],
-    writes: [0xe7c7],
+    // b 0x10039cf8, which returns
+    writes: [0xe73e],
+  },
+  {
+    why: 'The comparison frees that text itself',
+    calls: 'ecma_compare_ecma_strings',
+    from: [0x10039e6a],
+    to: 'compareAndFree',
+  },
+  {
+    why: 'An array that cannot grow is never a fast one, whose code refuses every write but lets a definition add to it',
+    calls: 'ecma_op_ordinary_object_prevent_extensions',
+    from: [0x100524f0, 0x10052908, 0x10053662],
+    to: 'preventExtensions',
+  },
+  {
+    why: 'Nor is one whose `length` is read-only, which that code never asks',
+    calls: 'ecma_op_array_object_set_length',
+    from: [0x1003352c, 0x10033542],
+    to: 'defineLength',
+  },
+  {
+    why: 'A write to `length` throws if a sealed element is in its way',
+    at: 0x10039d82,
+    expects: [0x2200],
+    // movs r2, r7, which says whether to throw
+    writes: [0x003a],
   },
   {
     why: "A write calls the nearest prototype's setter. The search went on, so a subclass could not override one",
@@ -898,5 +937,44 @@ export const PATCHES: Patch[] = [
     expects: [0x2189],
     // ldr r1, [r6]
     writes: [0x6831],
+  },
+  {
+    why: "A typed array's `reduce` and `reduceRight` take `undefined` as a first value",
+    at: 0x1003207e,
+    expects: [0x6877, 0x0038, 0xf7fc, 0xfcea, 0x2800, 0xd046],
+    // cmp r7, #1, which is the count of arguments; ldr r7, [r6, #4]; nop; nop; nop; bhi 0x10032118
+    writes: [0x2f01, 0x6877, 0x46c0, 0x46c0, 0x46c0, 0xd846],
+  },
+  {
+    why: 'Its `filter` copies an item before the callback can change it',
+    calls: 'ecma_make_uint32_value',
+    from: [0x100321b4],
+    to: 'copyItemEntry',
+  },
+  {
+    why: 'And not afterwards',
+    at: 0x10032204,
+    // The call of `memcpy` becomes two `nop`s.
+    expects: [0xf7f0, 0xfe40],
+    writes: [0x46c0, 0x46c0],
+  },
+  {
+    why: 'It heeds `Symbol.species` for an empty array too',
+    calls: 'ecma_op_create_typedarray_with_type_and_length',
+    from: [0x10032144],
+    to: 'createEmpty',
+  },
+  {
+    why: 'That call has the array, in place of its type',
+    at: 0x10032142,
+    expects: [0x7a28],
+    // ldr r0, [sp]
+    writes: [0x9800],
+  },
+  {
+    why: 'Its `set` reads no item that it has overwritten, and its searches convert their start exactly once',
+    at: 0x10070bc0,
+    expects: 0x10031cab,
+    to: 'typedPrototypeMethod',
   },
 ];
