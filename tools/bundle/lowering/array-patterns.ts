@@ -54,24 +54,32 @@ const isAssignment = (node: ts.Node): node is ts.BinaryExpression =>
 const isOfItsFunction = (node: ts.Node) =>
   node.kind === SyntaxKind.SuperKeyword || (ts.isIdentifier(node) && node.text === 'arguments');
 
-function callsInTarget(element: ts.Node): boolean {
-  if (isAssignment(element)) return callsInTarget(element.left);
-  if (ts.isSpreadElement(element)) return callsInTarget(element.expression);
-  if (ts.isArrayLiteralExpression(element)) return element.elements.some(callsInTarget);
-  return !ts.isObjectLiteralExpression(element) && holds(element, ts.isCallExpression);
+/** An operator can call `valueOf`, and so has an effect as a call does. */
+const mayHaveEffect: NodeTest = (node) =>
+  ts.isCallLikeExpression(node) ||
+  ts.isBinaryExpression(node) ||
+  ts.isPrefixUnaryExpression(node) ||
+  ts.isPostfixUnaryExpression(node) ||
+  ts.isTemplateExpression(node);
+
+function hasEffectInTarget(element: ts.Node): boolean {
+  if (isAssignment(element)) return hasEffectInTarget(element.left);
+  if (ts.isSpreadElement(element)) return hasEffectInTarget(element.expression);
+  if (ts.isArrayLiteralExpression(element)) return element.elements.some(hasEffectInTarget);
+  return !ts.isObjectLiteralExpression(element) && holds(element, mayHaveEffect);
 }
 
 /** The steps go into a function of their own, so a pattern that needs the one around it is left as it is. */
 function needsSteps(pattern: ts.Node): pattern is ts.ArrayLiteralExpression {
   if (!ts.isArrayLiteralExpression(pattern) || holds(pattern, ts.isAwaitExpression)) return false;
-  if (!holds(pattern, ts.isYieldExpression)) return callsInTarget(pattern);
+  if (!holds(pattern, ts.isYieldExpression)) return hasEffectInTarget(pattern);
   return !holds(pattern, isOfItsFunction, ts.isFunctionExpression);
 }
 
 /**
- * Spells out the steps of an assignment to an array pattern that has a call in a target, or a `yield`. JerryScript takes
- * an item before it works out the target, and does not close the iterator of a pattern that is left half way. Other
- * patterns, and a swap through an array literal, keep the engine's quicker code.
+ * Spells out the steps of an assignment to an array pattern that has a call or an operator in a target, or a `yield`.
+ * JerryScript takes an item before it works out the target, and does not close the iterator of a pattern that is left half
+ * way. Other patterns, and a swap through an array literal, keep the engine's quicker code.
  */
 export const lowerArrayPatterns: ts.TransformerFactory<ts.SourceFile> = (context) => (file) => {
   const { factory } = context;
