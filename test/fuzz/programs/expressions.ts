@@ -46,14 +46,14 @@ export const index = oneOf(
   word(`4 6 -1 -0 '1' 1.5`),
 );
 
-/** What can be assigned any value. It stays inside `ta`, since the chip calls no `valueOf` for a store outside it. */
+/** What can be assigned any value. */
 export const target = oneOf(
   word('a b'),
   word('a b'),
   js`o.${key}`,
   js`xs[${index}]`,
   js`o[${word(`'x' 'y' i 0`)}]`,
-  js`ta[${numeric} & 1]`,
+  js`ta[${oneOf(js`${numeric} & 1`, index)}]`,
 );
 
 const text = oneOf(string, js`String(${word('p q a')})`, js`('' + ${bounded})`);

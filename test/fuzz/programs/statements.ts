@@ -74,8 +74,9 @@ const ASSIGNMENTS = oneOf(
 
 const PATTERNS = oneOf(
   js`[a, b] = [b, ${expression}];`,
-  // The chip steps the iterator before it works out a target, so these have no side effect.
+  // From an array literal, the chip takes an item before it works out the target. So these have no side effect.
   js`[${some(word('a b o.x o.z xs[0] xs[i] ta[1]'), 2, 3)}] = [${word('a b v')}, ${word('p q m')}];`,
+  js`[${word('o ta')}[-${word('a p q')}], ${target}] = ${iterable};`,
   js`[a = ${primitive}, , b] = ${iterable};`,
   js`({ x: a, ${key}: b = ${expression} } = ${word('o o p')});`,
   js`{ const [first = log(${primitive}), ...others] = ${iterable}; log(first); log(others); }`,
@@ -95,15 +96,10 @@ const ARRAYS = oneOf(
     js`${word('xs ta')}.reverse();`,
     js`${word('xs ta')}.fill(${bounded}, ${index});`,
   ),
-  js`log(${word('xs.map xs.filter ta.map')}(${callback}));`,
-  // On the chip, a typed array's `filter` reads an item again after the callback, so this one writes nothing.
-  js`log(${word('xs ta')}.filter((v) => v ${comparison} ${repeated(TURNS, bounded)}));`,
-  js`log(xs.${reduce}(${reducer}${oneOf('', js`, ${bounded}`)}));`,
-  // On the chip, a typed array takes a first value of `undefined` for none.
-  oneOf(
-    js`log(ta.${reduce}(${reducer}${oneOf('', js`, ${numeric}`)}));`,
-    js`ta[${numeric}] ${oneOf('', arithmetic)}= ${numeric};`,
-  ),
+  js`log(${word('xs ta')}.${word('map filter')}(${callback}));`,
+  js`log(${word('xs ta')}.filter((v, i, all) => (all[i] = ${repeated(TURNS, bounded)}) ${comparison} v));`,
+  js`log(${word('xs ta')}.${reduce}(${reducer}${oneOf('', js`, ${bounded}`, js`, ${bounded}`, ', undefined')}));`,
+  js`ta[${numeric}] ${oneOf('', arithmetic)}= ${oneOf(numeric, bounded)};`,
   js`log(xs.${oneOf(js`slice(${some(bounded, 0, 2)})`, js`concat(${bounded}, xs)`, "join('/')")});`,
   js`log(Array.from(${iterable}, (v) => v | 0).sort(${oneOf('', '(x, y) => x - y', '(x, y) => (y & 3) - (x & 3)')}));`,
   js`log(${typedArray}.${oneOf(js`of(${some(bounded, 1, 3)})`, 'from(ta).subarray(1)')});`,
@@ -114,9 +110,8 @@ const OBJECTS = oneOf(
   js`set.add(${bounded});`,
   js`${word('map set')}.forEach((v, key, all) => { log(key); if (${repeated(TURNS, condition)}) all.delete(${word('key p q')}); });`,
   js`log(Object.${word('keys values entries')}(${word('o o xs')}));`,
-  js`if (${condition}) Object.${word('freeze(xs) freeze(o) seal(o) preventExtensions(o)')};`,
-  // On the chip, `pop` can throw for a sealed array, and any store does after `preventExtensions`. So `xs` gets neither.
-  js`{ const list = Object.seal([p, , q]); ${oneOf(js`list[${index}] = ${bounded};`, 'list.push(q);')} log(list); }`,
+  js`if (${condition}) Object.${word('freeze seal preventExtensions')}(${word('o xs')});`,
+  js`{ const list = Object.${word('seal preventExtensions')}([p, ${word('q ,q')}]); ${oneOf(js`list[${index}] = ${bounded};`, js`list.${word('push(q) pop() shift() length=1')};`)} log(list); }`,
   js`Object.defineProperty(o, '${key}', { ${oneOf(js`value: ${bounded}, writable: false`, js`get: () => log(${bounded})`)} });`,
   js`Object.setPrototypeOf(o, ${oneOf('Base.prototype', 'Derived.prototype', js`{ z: ${bounded}, act: mix }`)});`,
   js`${word('a b p')}.${key} = ${bounded};`,
