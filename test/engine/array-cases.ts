@@ -75,7 +75,7 @@ const CASES: Record<string, string> = {
     function* items() { yield log('first'); yield log('second'); }
     const into = {}, key = spy(1);
     let count = 0;
-    [into[-key], into[key + 1] = 7] = items();
+    [into[-key], into[(count += key)] = 7] = items();
     [into[\`\${{ toString: () => log('text') }}\`], ...into[~key]] = items();
     [into[count++], into[count++]] = (function* () { yield count; yield count; })();
     [into[{ toString: () => log('key') }]] = items();

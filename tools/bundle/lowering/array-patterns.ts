@@ -54,10 +54,16 @@ const isAssignment = (node: ts.Node): node is ts.BinaryExpression =>
 const isOfItsFunction = (node: ts.Node) =>
   node.kind === SyntaxKind.SuperKeyword || (ts.isIdentifier(node) && node.text === 'arguments');
 
-/** An operator can call `valueOf`, and so has an effect as a call does. */
+const isAssigning = (kind: ts.SyntaxKind) =>
+  kind >= SyntaxKind.FirstAssignment && kind <= SyntaxKind.LastAssignment;
+
+/**
+ * A unary operator or a template can call `valueOf` or `toString`. So can `i + 1`, but that is common in loops, and on the
+ * emulator the steps take 40 times as long as a compiled pattern.
+ */
 const mayHaveEffect: NodeTest = (node) =>
   ts.isCallLikeExpression(node) ||
-  ts.isBinaryExpression(node) ||
+  (ts.isBinaryExpression(node) && isAssigning(node.operatorToken.kind)) ||
   ts.isPrefixUnaryExpression(node) ||
   ts.isPostfixUnaryExpression(node) ||
   ts.isTemplateExpression(node);
@@ -77,7 +83,7 @@ function needsSteps(pattern: ts.Node): pattern is ts.ArrayLiteralExpression {
 }
 
 /**
- * Spells out the steps of an assignment to an array pattern that has a call or an operator in a target, or a `yield`.
+ * Spells out the steps of an assignment to an array pattern that has an effect in a target, or a `yield`.
  * JerryScript takes an item before it works out the target, and does not close the iterator of a pattern that is left half
  * way. Other patterns, and a swap through an array literal, keep the engine's quicker code.
  */
