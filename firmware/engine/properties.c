@@ -1,5 +1,5 @@
 // Mends how the engine writes and lists properties.
-#include "engine/kaluma.h"
+#include "engine/strings.h"
 
 typedef struct String String;
 
@@ -14,17 +14,35 @@ void ecma_deref_ecma_string(String *string);
 bool ecma_op_object_is_fast_array(void *object);
 void scatterArray(void *array);
 Value ecma_op_ordinary_object_set_prototype_of(void *object, Value prototype);
+void ecma_op_ordinary_object_prevent_extensions(void *object);
+Value ecma_op_array_object_set_length(void *array, Value length, uint32_t flags);
 void *ecma_builtin_get(uint32_t id);
 
 enum { FALSE = 0x28, NULL_VALUE = 0x58, BUILT_IN_OBJECT_PROTOTYPE = 42 };
 // In the first halfword of an object.
-enum { TYPE_MASK = 15, TYPE_ARRAY = 2, IS_EXTENSIBLE = 32 };
+enum { IS_EXTENSIBLE = 32 };
+// What a definition of an array's `length` says.
+enum { HAS_WRITABLE = 4, IS_WRITABLE = 8 };
+
+static void scatterIfFast(void *object) {
+  if (ecma_op_object_is_fast_array(object)) scatterArray(object);
+}
 
 // Whether a write may add a property to its receiver.
 bool readyForProperty(uint16_t *object) {
   if (!(*object & IS_EXTENSIBLE)) return false;
-  if ((*object & TYPE_MASK) == TYPE_ARRAY && ecma_op_object_is_fast_array(object)) scatterArray(object);
+  scatterIfFast(object);
   return true;
+}
+
+void preventExtensions(void *object) {
+  scatterIfFast(object);
+  ecma_op_ordinary_object_prevent_extensions(object);
+}
+
+Value defineLength(void *array, Value length, uint32_t flags) {
+  if ((flags & (HAS_WRITABLE | IS_WRITABLE)) == HAS_WRITABLE) scatterIfFast(array);
+  return ecma_op_array_object_set_length(array, length, flags);
 }
 
 Value setPrototype(void *object, Value prototype) {
@@ -42,11 +60,14 @@ Value assignToSuper(Value **stackTop, void *frame, uint32_t opcodeData) {
 }
 
 // See tools/bundle/lowering/private-members.ts.
-static bool isPrivate(String *name) {
+bool isPrivateName(String *name) {
   static const char prefix[] = "$private$";
-  if (ecma_prop_name_is_symbol(name) || ecma_string_get_array_index(name) != UINT32_MAX) return false;
   uint32_t bytes;
-  const char *text = ecma_string_get_chars_fast(name, &bytes);
+  const char *text = asciiOf((uintptr_t)name | VALUE_STRING, &bytes);
+  if (!text) {
+    if (ecma_prop_name_is_symbol(name) || ecma_string_get_array_index(name) != UINT32_MAX) return false;
+    text = ecma_string_get_chars_fast(name, &bytes);
+  }
   for (uint32_t at = 0; prefix[at]; at++)
     if (at == bytes || text[at] != prefix[at]) return false;
   return true;
@@ -54,7 +75,7 @@ static bool isPrivate(String *name) {
 
 __attribute__((used)) static String *publicName(uint32_t type, uint32_t storedName) {
   String *name = ecma_string_from_property_name(type, storedName);
-  if (!isPrivate(name)) return name;
+  if (!isPrivateName(name)) return name;
   ecma_deref_ecma_string(name);
   return NULL;
 }
