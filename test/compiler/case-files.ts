@@ -3,6 +3,7 @@
 // A case starts with `[case its title]`. What follows is the body of a function, which must be compiled. If the case has
 // a line `[main]`, the body starts there, and the lines before it declare things for it under names that no other case
 // of the file declares. A function that mentions `arguments` stays bytecode. A case can call what `PRELUDE` declares.
+// It is run again and again to look for leaks, so it must undo a patch that would build on itself.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createContext, runInContext } from 'node:vm';
@@ -103,6 +104,14 @@ export async function casesOnChip(cases: RunCase[], { isBundle, isCompiled }: Ru
       restore(),
       isCompiledFunction(chip, engine.valueOf(`$makers[${index}]()`))
     ),
+    /** How far the heap's figures grow between a case's second run and its third. Caches fill before that. */
+    leak(index: number): number[] {
+      const rerun = (): number[] => (run(index), engine.run('$said=null'), engine.figures());
+      restore();
+      rerun();
+      const before = rerun();
+      return rerun().map((figure, at) => figure - before[at]);
+    },
     said(index: number, isStressed = false): string {
       restore();
       try {

@@ -34,22 +34,34 @@ function differences({ title }: RunCase, wanted: string, given: string): string[
   );
 }
 
-for (const [name, cases] of readCaseFiles()) {
-  for (const [how, isBundle, stresses] of [
-    ['within functions', false, [false]],
-    ['at the top of a bundle, and with a collection at every allocation', true, [false, true]],
-  ] as const) {
-    testWithImage(`${name} gives Node's results ${how}`, async (t) => {
-      const chip = await casesOnChip(cases, { isBundle });
-      const wanted = cases.map(saidInNode);
-      t.false(wanted.includes(''));
-      checkSelection(t, cases, chip);
-      for (const isStressed of stresses) {
-        const found = cases.flatMap((one, index) =>
-          differences(one, wanted[index], chip.said(index, isStressed)),
-        );
-        t.deepEqual(found, [], isStressed ? 'with a collection at every allocation' : undefined);
-      }
-    });
+/** Compiles a file's cases, and checks that each says what it says in Node. */
+async function checked(t: ExecutionContext, cases: RunCase[], isBundle: boolean, stresses: boolean[]) {
+  const chip = await casesOnChip(cases, { isBundle });
+  const wanted = cases.map(saidInNode);
+  t.false(wanted.includes(''));
+  checkSelection(t, cases, chip);
+  for (const isStressed of stresses) {
+    const found = cases.flatMap((one, index) =>
+      differences(one, wanted[index], chip.said(index, isStressed)),
+    );
+    t.deepEqual(found, [], isStressed ? 'with a collection at every allocation' : undefined);
   }
+  return chip;
+}
+
+for (const [name, cases] of readCaseFiles()) {
+  testWithImage(`${name} gives Node's results within functions, and leaks nothing`, async (t) => {
+    const chip = await checked(t, cases, false, [false]);
+    t.deepEqual(
+      cases.filter((_, index) => chip.leak(index).some(Boolean)).map(({ title }) => title),
+      [],
+    );
+  });
+
+  testWithImage(
+    `${name} gives Node's results at the top of a bundle, also with a collection at every allocation`,
+    async (t) => {
+      await checked(t, cases, true, [false, true]);
+    },
+  );
 }
