@@ -2,11 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ava from 'ava';
+import { serialLines } from '../../host-sim/console/serial-lines.ts';
+import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { placeOfLine } from '../../runtime/core/board/line-table.ts';
 import { buildProject } from '../../tools/build/build.ts';
-import { uncompiledIn } from '../../tools/bytecode/program.ts';
+import { forBoard, uncompiledIn } from '../../tools/bytecode/program.ts';
 import { push } from '../../tools/device/push.ts';
-import { serialLines } from '../../host-sim/console/serial-lines.ts';
 import { testOn } from '../../tools/testing/index.ts';
 import { requireFirmware } from '../../tools/uf2/firmware.ts';
 import { FIXTURES } from '../support/setup.ts';
@@ -66,6 +67,27 @@ for (const name of 'nested inlined callback comparator getter construct generato
     t.regex(compiled[1], RegExp(`^picogame: at mishaps.ts:${lineOf(name)}, from `));
   });
 }
+
+test('a game that is too long to compile whole has its loops compiled, and runs the same', async (t) => {
+  const [rig, reference, firmware] = [await rigOf(true), await rigOf(false), requireFirmware()];
+  const sizeOf = async ({ build }: Rig) => (await forBoard(build, firmware)).blob.length;
+  const [most, least] = [await sizeOf(rig), await sizeOf(reference)];
+  // Text takes up flash as code would, and no time to compile.
+  const textBytes = FlashMap.Engine - FlashMap.Program - most + (most - least) / 4;
+  const texts = [...'abcdefgh'].map((letter) => `"${letter.repeat(textBytes / 8)}"`);
+  const build = { ...rig.build, blob: `${rig.build.blob};global.texts=[${texts}];` };
+  const withoutRoom = (await uncompiledIn(build, firmware))
+    .filter(({ why }) => /no room/.test(why))
+    .map(({ lines: [first, last] }) => build.blob.split('\n', last).slice(first, -1).join('\n'));
+  t.true(withoutRoom.some(Boolean));
+  t.deepEqual(
+    withoutRoom.filter((text) => /\b(for|while)\(/.test(text)),
+    [],
+  );
+  const mixed = await Rig.flashed(build);
+  for (const name of ['callback', 'construct'])
+    t.deepEqual(linesOf(mixed, name, ERROR), linesOf(reference, name, ERROR));
+});
 
 test('endless recursion is a RangeError, which the game reports with its line', async (t) => {
   const rig = await rigOf(true);

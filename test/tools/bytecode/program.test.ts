@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import test from 'ava';
 import { Emulator } from '../../../host-sim/emulator/emulator.ts';
 import { FlashMap } from '../../../runtime/core/board/flash-map.ts';
-import { placeOfLine } from '../../../runtime/core/board/line-table.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { buildProject } from '../../../tools/build/build.ts';
-import { compileProgram, forBoard, uncompiledIn } from '../../../tools/bytecode/program.ts';
+import { compileProgram, forBoard } from '../../../tools/bytecode/program.ts';
 import { gameOn } from '../../../tools/device/driver/machines.ts';
 import { BACK_ENDS, boot, testOn } from '../../../tools/testing/index.ts';
 import { requireFirmware } from '../../../tools/uf2/firmware.ts';
@@ -85,40 +84,26 @@ testWithImage(
   },
 );
 
-testWithImage(
-  'a game with 150 kB of minified code of its own plays, in little heap, with its loops compiled first',
-  async (t) => {
-    const rule = (n: number) => `  rule${n}(state: State): void {
+testWithImage('a game with 150 kB of minified code of its own plays, in little heap', async (t) => {
+  const rule = (n: number) => `  rule${n}(state: State): void {
     ${many(4, (step) => `if (state.gold % ${n + step + 2} === ${step}) state.log = 'rule ${n} gives ${step} to the hero'; else state.gold += ${n + step};`).join('\n')}
   }`;
-    const main = `import { run } from 'picogame-ts';
+  const main = `import { run } from 'picogame-ts';
     interface State { gold: number; log: string }
     const rules = { ${many(560, rule)} };
     const state = { gold: 0, log: '' };
-    // This is longer than any rule, so only its loop puts it before them.
-    run(() => {
-      for (const apply of Object.values(rules)) apply(state);
-      ${many(40, (n) => `if (state.gold % ${n + 2} === 1) state.gold += ${n};`).join(' ')}
-      console.log(state.gold, state.log);
-    });`;
-    const [build, empty] = [
-      await buildProject(tempFolder(t, { 'main.ts': main })),
-      await buildProject(tempFolder(t, SMALL)),
-    ];
-    t.true(build.blob.length - empty.blob.length > 150 * 1024);
-    const withoutRoom = (await uncompiledIn(build, requireFirmware()))
-      .filter(({ why }) => why === 'flash has no room for it')
-      .map(({ lines }) => placeOfLine(build.config.lines, lines[1]));
-    const ownLines = withoutRoom.filter((place) => place?.file === 'main.ts').map((place) => place!.line);
-    t.true(ownLines.length > 0 && ownLines.length < 560, `${ownLines.length} rules stay bytecode`);
-    t.true(Math.max(...ownLines) < main.split('\n').findIndex((line) => line.includes('run(')));
-    const [emulated, simulated] = [await boot(build, { on: 'emu' }), await boot(build)];
-    for (const game of [emulated, simulated]) await game.step(2);
-    t.deepEqual(emulated.console, simulated.console);
-    t.is(emulated.console.length, 2);
-    t.true((await emulated.memory()).heap!.freeBytes > 20_000);
-  },
-);
+    run(() => { for (const apply of Object.values(rules)) apply(state); console.log(state.gold, state.log); });`;
+  const [build, empty] = [
+    await buildProject(tempFolder(t, { 'main.ts': main })),
+    await buildProject(tempFolder(t, SMALL)),
+  ];
+  t.true(build.blob.length - empty.blob.length > 150 * 1024);
+  const [emulated, simulated] = [await boot(build, { on: 'emu' }), await boot(build)];
+  for (const game of [emulated, simulated]) await game.step(2);
+  t.deepEqual(emulated.console, simulated.console);
+  t.is(emulated.console.length, 2);
+  t.true((await emulated.memory()).heap!.freeBytes > 20_000);
+});
 
 testWithImage('code that is too large for flash is a fault that says so', async (t) => {
   const build = await buildProject(tempFolder(t, SMALL));
