@@ -78,7 +78,6 @@ export const enum Operation {
   In,
   InstanceOf,
   Keys,
-  StillHas,
   Call,
   New,
   RequireObject,
@@ -114,6 +113,7 @@ export const enum PlaceField {
 
 /** The numbers of some of the engine's own names. */
 export const enum EngineName {
+  Name = 59,
   Length = 137,
   Prototype = 245,
   /** That of the unused half of a pair of properties. */

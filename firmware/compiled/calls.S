@@ -108,7 +108,7 @@ helper callUntagged
   adds r0, #3
   mov r2, sp
 // The same, for arguments that lie at r2.
-helper jsCallWith
+callWith:
   push {r0-r6, lr}
   ldr r4, =prepareCall
 // The C code either gives the result in r0, or readies the registers for a compiled function. It says where to go on.
@@ -124,12 +124,17 @@ throughPreparing:
   add sp, #4
   bx ip
 
+helper jsPassOn
+  adds r2, #4
+  subs r3, #1
+  b callWith
+
 // The arguments are the elements of the array in r2, which the caller's frame holds.
 helper jsApply
   subs r2, #3
   ldr r3, [r2, #16]
   ldr r2, [r2, #8]
-  b jsCallWith
+  b callWith
 
 helper jsApplyNew
   subs r2, #3

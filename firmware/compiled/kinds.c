@@ -28,8 +28,7 @@ uint32_t classify(Object *object) {
   } else if (compiled.builtInsChanged) {
     return 0;
   } else if (type == TYPE_ARRAY) {
-    bool isStandard = (uint8_t)object->shape == DENSE && object->prototype == standard.arrayPrototype;
-    kind = isStandard && object->flags & IS_EXTENSIBLE ? ObjectKind_Array : 0;
+    kind = (uint8_t)object->shape == DENSE && object->prototype == standard.arrayPrototype ? ObjectKind_Array : 0;
   } else if (type == TYPE_PSEUDO_ARRAY) {
     kind = kindOfTyped(object);
   }

@@ -18,8 +18,9 @@ passOn jsDeleteEntry, deleteEntry
 passOn jsKeysOf, keysOf
 
 passOn jsHas, hasKey
+passOn jsStillHas, stillHas
 passOn jsDelete, deleteKey
-passOn jsOwnKeys, ownKeys
+passOn jsOwnKeys, plainKeys
 passOn jsKeysToVisit, keysToVisit
 passOn jsCopyProperties, copyProperties
 passOn jsDefine, define

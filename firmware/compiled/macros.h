@@ -59,8 +59,8 @@ helper \name
 .endm
 
 // Sets of values, by their low five bits. Turned right by a value, a set has its top bit set if the value is in it.
-#define LOW_BITS(bits) (1 << ((bits) + 31) % 32)
-#define TAG(tag) (0x01010101 << ((tag) + 7) % 8)
+#define LOW_BITS(bits) (1 << (((bits) + 31) % 32))
+#define TAG(tag) (0x01010101 << (((tag) + 7) % 8))
 #define NUMBERS (LOW_BITS(0) | LOW_BITS(16) | TAG(2))
 #define UNOWNED (TAG(0) | TAG(3) | TAG(5))
 

@@ -113,7 +113,7 @@ static Value *listKeys(Value value, Value *end) {
 }
 
 // `Object.keys`, or undefined if the engine must do it.
-Value ownKeys(Value value) {
+Value plainKeys(Value value) {
   Value keys[MOST_LISTED], *end = keys + MOST_LISTED, *first = listKeys(value, end);
   return first ? newArray(0, 0, first, end - first) : Word_Undefined;
 }
@@ -129,7 +129,7 @@ static bool inheritsNoKeys(const Object *object) {
 }
 
 Value keysToVisit(Value value) {
-  Value keys = isOfType(value, TYPE_PLAIN) && inheritsNoKeys(objectOf(value)) ? ownKeys(value) : Word_Undefined;
+  Value keys = isOfType(value, TYPE_PLAIN) && inheritsNoKeys(objectOf(value)) ? plainKeys(value) : Word_Undefined;
   return keys == Word_Undefined ? operate(value, 0, 0, Operation_Keys) : keys;
 }
 

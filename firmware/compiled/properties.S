@@ -43,14 +43,19 @@ getOfPrimitive:
   ldr r2, [r2, #State_StringPrototype]
   b getCached
 
-// Here r2 is the kind. An array that has none is left to C, and so is what a built-in or a function has not made yet.
+// Here r2 is the kind. A built-in has many properties, so its own are in the cache too. An array that has no kind is
+// left to C, and so is what a function has not made yet.
 getOfOther:
   cmp r2, #ObjectKind_Array
   beq getInherited
-  ldrb r2, [r0]
-  subs r2, #2
-  lsls r2, #28
+  movs r2, r0
+  ldrb r3, [r0]
+  subs r3, #2
+  lsls r3, #27
   beq getSlowly
+  ldrb r3, [r0]
+  lsls r3, #27
+  bmi getCached
   search 1f, 2f
   ldrb r3, [r0]
   lsls r3, #27

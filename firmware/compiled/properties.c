@@ -5,13 +5,12 @@
 enum { SCRIPT_SCOPE = 8 };
 
 Value ecma_op_object_get_with_receiver(Object *object, Key name, Value receiver);
-bool ecma_compare_ecma_non_direct_strings(Key a, Key b);
-Value ecma_op_object_has_property(Object *object, Key name);
+bool ecma_compare_ecma_strings(Key a, Key b);
 Value watchedDelete(Object *object, Key name, bool throws);
 
 // A string in memory has its hash in its second word, and so has a symbol.
 INLINE bool isSameKey(Key a, Key b) {
-  return a == b || (((uint32_t *)a)[1] == ((uint32_t *)b)[1] && ecma_compare_ecma_non_direct_strings(a, b));
+  return a == b || (((uint32_t *)a)[1] == ((uint32_t *)b)[1] && ecma_compare_ecma_strings(a, b));
 }
 
 Value *ownSlot(const Object *object, Key key, uint32_t *type) {
@@ -36,8 +35,9 @@ static uintptr_t find(Object *object, Key key) {
   if (type != TYPE_PLAIN && !isFunction) return 0;
   const Value *slot = ownSlot(object, key, &type);
   if (slot) return (uintptr_t)slot + (type & IS_DATA ? FOUND_WRITABLE : FOUND_ACCESSOR);
-  uintptr_t found = inherited(object->prototype, key);
-  return isFunction && (found % 4 != FOUND_WRITABLE || found == (uintptr_t)&absentValue) ? 0 : found;
+  bool mayBeLazy = key == nameValue(EngineName_Name) || key == nameValue(EngineName_Length) || key == nameValue(EngineName_Prototype);
+  uintptr_t found = isFunction && mayBeLazy ? 0 : inherited(object->prototype, key);
+  return isFunction && found % 4 == FOUND_ACCESSOR ? 0 : found;
 }
 
 INLINE Value valueFound(uintptr_t found, Object *object, Key key, Value receiver) {
@@ -62,10 +62,15 @@ Value getSuper(Value self, Name name, Value prototype) {
 
 // `key in value`.
 bool hasKey(Value key, Value value) {
-  if (!isObject(value) || !keyFor(key)) return operate(key, value, 0, Operation_In) == Word_True;
-  uintptr_t found = find(objectOf(value), keyFor(key));
-  return found ? found != (uintptr_t)&absentValue : adopt(ecma_op_object_has_property(objectOf(value), keyFor(key))) == Word_True;
+  Object *object = objectOf(value);
+  if (isObject(value) && isInteger(key) && kindOf(object) == ObjectKind_Array && (int32_t)key >= 0)
+    return (uint32_t)integerIn(key) < object->length && object->elements[integerIn(key)] != Word_Hole;
+  uintptr_t found = isObject(value) && keyFor(key) ? find(object, keyFor(key)) : 0;
+  return found ? found != (uintptr_t)&absentValue : operate(key, value, 0, Operation_In) == Word_True;
 }
+
+// Whether `for...in` is yet to visit a key that it has listed.
+bool stillHas(Value key, Value value) { return !isObject(value) || hasKey(key, value); }
 
 Value deleteKey(Value value, Value key) {
   // The interpreter has its own way to throw where this gives false.

@@ -97,8 +97,9 @@ Value watchedSetPrototype(Object *object, Value prototype) {
   return setPrototype(object, prototype);
 }
 
+// Its caller has scattered an array.
 void watchedPreventExtensions(Object *object) {
-  if (object->kind <= ObjectKind_Simple) object->kind = 0;
+  if (object->kind == ObjectKind_Simple) object->kind = 0;
   ecma_op_ordinary_object_prevent_extensions(object);
 }
 

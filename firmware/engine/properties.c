@@ -14,7 +14,7 @@ void ecma_deref_ecma_string(String *string);
 bool ecma_op_object_is_fast_array(void *object);
 void scatterArray(void *array);
 Value ecma_op_ordinary_object_set_prototype_of(void *object, Value prototype);
-void ecma_op_ordinary_object_prevent_extensions(void *object);
+void watchedPreventExtensions(void *object);
 Value ecma_op_array_object_set_length(void *array, Value length, uint32_t flags);
 void *ecma_builtin_get(uint32_t id);
 
@@ -37,7 +37,7 @@ bool readyForProperty(uint16_t *object) {
 
 void preventExtensions(void *object) {
   scatterIfFast(object);
-  ecma_op_ordinary_object_prevent_extensions(object);
+  watchedPreventExtensions(object);
 }
 
 Value defineLength(void *array, Value length, uint32_t flags) {

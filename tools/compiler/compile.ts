@@ -5,11 +5,13 @@ import { Bindings } from './front/bindings.ts';
 import { Builder } from './front/builder.ts';
 import type { Program } from './front/context.ts';
 import { buildFunction } from './front/functions.ts';
+import { ownMathIn } from './front/math.ts';
+import { inheritedIn } from './front/members.ts';
 import { contains, type FunctionNode, isFunction, type Node, Script } from './front/script.ts';
 import { constant, raw } from './ir/constants.ts';
 import { type Graph, Refusal } from './ir/ir.ts';
 import { verify } from './ir/verify.ts';
-import { type Library, readLibrary, type Replacement } from './library.ts';
+import { type Library, mayBeUsed, readLibrary, type Replacement } from './library.ts';
 import { Linker, markScript } from './marking.ts';
 import { optimize } from './passes/passes.ts';
 import { byPriority, object, type Objections, objectionsIn } from './selection.ts';
@@ -43,6 +45,8 @@ export interface CompileOptions {
 class Compilation implements Program {
   readonly library: Bindings;
   readonly replacements: Replacement[];
+  readonly isOwnMath: Program['isOwnMath'];
+  readonly isLikelyInherited: Program['isLikelyInherited'];
   private readonly numbers = new Map<Node, number>();
   private readonly code = new Map<Node, MachineCode>();
   private readonly objections: Objections;
@@ -56,11 +60,11 @@ class Compilation implements Program {
     const { script } = bindings;
     const words = new Set(script.text.match(/\w+/g));
     this.library = library.bindings;
-    this.replacements = library.replacements.filter(
-      ({ owner, name }) => words.has(name) && (!/^(Map|Set)\b/.test(owner) || words.has(owner.slice(0, 3))),
-    );
+    this.replacements = library.replacements.filter((one) => mayBeUsed(one, words));
     this.ofLibrary = new Set(this.library.script.functions);
     this.objections = objectionsIn(script);
+    this.isOwnMath = ownMathIn(script);
+    this.isLikelyInherited = inheritedIn(script);
   }
 
   isCompiled(node: FunctionNode): boolean {

@@ -9,7 +9,7 @@ import { type FunctionNode, Script } from './front/script.ts';
 
 /** A method of the library. */
 export interface Replacement {
-  /** The built-in object that has the original, as an expression. */
+  /** The built-in object that has the original, as an expression. For a global function it is empty. */
   owner: string;
   name: string;
   isGetter: boolean;
@@ -46,3 +46,9 @@ let library: Promise<Library> | undefined;
 
 /** The library, which is read once. */
 export const readLibrary = (): Promise<Library> => (library ??= read());
+
+/** Whether a script that has these words could call a method. Each one that is replaced takes a little heap. */
+export function mayBeUsed({ owner, name }: Replacement, words: Set<string>): boolean {
+  const kind = /^(Map|Set)\b/.exec(owner)?.[0];
+  return words.has(name) && (!kind || words.has(kind));
+}

@@ -28,10 +28,14 @@ function startOf(body: Node & { body: Node[] }): number {
 }
 
 const originalOf = ({ owner, name, isGetter }: Replacement): string =>
-  isGetter ? `Object.getOwnPropertyDescriptor(${owner},"${name}").get` : `${owner}.${name}`;
+  isGetter ? `Object.getOwnPropertyDescriptor(${owner},"${name}").get` : `${owner && `${owner}.`}${name}`;
 
 /** Marks each of these functions, and each of these regular expressions, with its number. No line moves. */
-export function markScript({ script, tops }: Bindings, numbers: Map<Node, number>, replacements: Replacement[]): string {
+export function markScript(
+  { script, tops }: Bindings,
+  numbers: Map<Node, number>,
+  replacements: Replacement[],
+): string {
   const text = new MagicString(script.text);
   const wrap = (node: Node, before: string, after: string): unknown =>
     text.appendLeft(node.start, before).prependRight(node.end, after);
@@ -44,7 +48,7 @@ export function markScript({ script, tops }: Bindings, numbers: Map<Node, number
   const linker = (number: number, rest = ''): string => `;(()=>{"use strict";${markOf(number)};${rest}})`;
   text.appendLeft(
     startOf(script.tree),
-    `${linker(Linker.Program)}(${[OPERATIONS, ...replacements.map(originalOf)]});`,
+    `${linker(Linker.Program)}(${[OPERATIONS, '[].push', ...replacements.map(originalOf)]});`,
   );
   // The engine makes a variable at the start of its block only if it is mentioned before its declaration.
   const mentions = tops.map(({ name }) => name).join(';');

@@ -29,7 +29,6 @@ const BODIES: Record<Operation, string> = {
   [Operation.In]: 'return a in b',
   [Operation.InstanceOf]: 'return a instanceof b',
   [Operation.Keys]: 'b=[];for(c in a)b[b.length]=c;return b',
-  [Operation.StillHas]: 'return typeof a!="object"&&typeof a!="function"||b in a',
   [Operation.Call]: 'return a()',
   [Operation.New]: 'return new a',
   [Operation.RequireObject]: '({}=a);return',

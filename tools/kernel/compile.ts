@@ -17,6 +17,9 @@ const FLAGS = [
   ...['-Os', '-ffunction-sections'],
 ];
 
+/** For the helpers of compiled code. `adopt` sets r11. */
+const HELPER_FLAGS = ['-O2', '-ffixed-r11'];
+
 /** Symbols that no patch leads to, and that the tools or the tests need. */
 const WATCHED = [
   'asciiOf',
@@ -55,7 +58,20 @@ export function compileKernel(folder: string): Record<string, Buffer> {
   for (const [name, text] of Object.entries(generated)) writeFileSync(join(folder, name), text);
   const compile = (path: string): string => {
     const object = objectName(path);
-    tool('gcc', [...FLAGS, '-I.', `-I${FIRMWARE}`, '-c', path, '-o', object], folder);
+    tool(
+      'gcc',
+      [
+        ...FLAGS,
+        ...(object.startsWith('engine-compiled') ? HELPER_FLAGS : []),
+        '-I.',
+        `-I${FIRMWARE}`,
+        '-c',
+        path,
+        '-o',
+        object,
+      ],
+      folder,
+    );
     return object;
   };
   const objects = readdirSync(FIRMWARE, { recursive: true, encoding: 'utf8' })

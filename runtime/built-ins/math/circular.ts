@@ -1,5 +1,4 @@
 // Sines, tangents and their inverses. Each polynomial is a Chebyshev fit of what is left after the first terms of a series.
-import { install } from '../install.ts';
 import { lessQuarterTurns, quarters } from './quarter-turns.ts';
 
 /** The sine of `turned` quarter turns plus `x`, which is within an eighth of a turn. */
@@ -54,7 +53,7 @@ function direction(y: number, x: number): number {
 /** The other side of a right triangle whose longest is 1. */
 const otherSide = (x: number): number => Math.sqrt(x > -0.5 && x < 0.5 ? 1 - x * x : (1 - x) * (1 + x));
 
-install(Math, {
+Object.assign(Math, {
   sin(x: number): number {
     return sine(lessQuarterTurns(+x), quarters);
   },

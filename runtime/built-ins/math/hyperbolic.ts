@@ -1,5 +1,4 @@
 // The hyperbolic functions, in forms that lose no bits near 0 and do not overflow early.
-import { install } from '../install.ts';
 import { exponential, log, log1p } from './exponential.ts';
 
 /** Past this, e to the minus x is lost in rounding beside e to the x. */
@@ -19,7 +18,7 @@ function odd(x: number, positive: (size: number) => number): number {
   return x > 1e-9 ? positive(x) : x < -1e-9 ? -positive(-x) : x;
 }
 
-install(Math, {
+Object.assign(Math, {
   sinh(x: number): number {
     return odd(+x, (size) => {
       if (size > LARGE) return halfExponential(size);

@@ -1,5 +1,4 @@
 // Powers, roots and logarithms.
-import { install } from '../install.ts';
 import { exponential, log, log1p, logHead, logTail } from './exponential.ts';
 import { power } from './power.ts';
 import { exponentOf, head, scaled } from './precision.ts';
@@ -27,7 +26,7 @@ function lengthOf(sides: number[]): number {
   return scaled(sqrt(sum), twos);
 }
 
-install(Math, {
+Object.assign(Math, {
   pow(x: number, y: number): number {
     return power(+x, +y);
   },

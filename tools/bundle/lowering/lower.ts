@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import ts from '../../base/typescript.cjs';
 import { lowerArrayPatterns } from './array-patterns.ts';
+import { enumMemberLowering } from './enum-members.ts';
 import { lowerExponentiation } from './exponentiation.ts';
 import { privateMemberLowering } from './private-members.ts';
 import { lowerSuperWrites } from './super-writes.ts';
@@ -22,10 +23,11 @@ export function lower(
 ): Record<string, string> {
   const lowered: Record<string, string> = {};
   const lowerPrivateMembers = privateMemberLowering();
+  const lowerEnumMembers = enumMemberLowering(program.getTypeChecker());
   for (const file of files) {
     const keep = (_name: string, text: string) => void (lowered[resolve(file.fileName)] = text);
     program.emit(file, keep, undefined, false, {
-      before: [() => annotate, lowerPrivateMembers, ...LOWERINGS],
+      before: [() => annotate, lowerEnumMembers, lowerPrivateMembers, ...LOWERINGS],
     });
   }
   return lowered;

@@ -29,16 +29,8 @@ const STACK_STEP_BYTES = 508;
 
 /** The register in which a function is given each of these. */
 const GIVEN: Partial<Record<Op, number>> = { callee: 0, self: 1, argumentsAddress: 2, argumentCount: 3 };
-const CALLS = new Set<Op>([
-  'call',
-  'callDirectly',
-  'new',
-  'construct',
-  'get',
-  'set',
-  'getElement',
-  'setElement',
-]);
+/** What may enter a compiled function without passing through the engine, which checks the stack itself. */
+const CALLS = /^(call|apply|passOn|new$|construct|get|set$|setElement|length)/;
 
 type Move = [to: Home, from: Value];
 
@@ -77,7 +69,7 @@ class Emitter {
     this.noteLines(given[0]);
     machine.halfword(encodePush(registers));
     this.moveStack('growStack');
-    if (instructionsOf(this.graph).some(({ op }) => CALLS.has(op))) {
+    if (instructionsOf(this.graph).some(({ op }) => CALLS.test(op))) {
       const fits = new Label();
       machine.emit('compareStack', Fixed.StackLimit);
       machine.branch(fits, 'cs');

@@ -1,5 +1,5 @@
 // The operations that have code of their own. One that gives `false` is left to its helper after all.
-import { State, Word } from '../../../firmware/compiled-format.ts';
+import { ObjectKind, State, Word } from '../../../firmware/compiled-format.ts';
 import type { Link } from '../ir/constants.ts';
 import type { Op } from '../ir/primitives.ts';
 import { Type } from '../ir/types.ts';
@@ -9,11 +9,16 @@ import { Fixed, type Machine } from './machine.ts';
 
 type Inline = (machine: Machine) => false | void;
 
-/** Byte offsets in a function object. */
-const enum FunctionField {
+/** Byte offsets in an object, and in a function and an array. */
+const enum ObjectField {
+  Kind = 2,
   Scope = 16,
   Self = 24,
+  Shape = 20,
 }
+const OBJECT_TAG = 3;
+/** The shape of an array that has no holes. */
+const DENSE = 0xf1;
 
 const isByte = (word: number | undefined): word is number => word !== undefined && word >>> 8 === 0;
 
@@ -131,6 +136,28 @@ const shift =
     inPlace(machine, `${form}By`, machine.operand(0), 3);
   };
 
+/** Sets Z for an object of a kind. `further` may test more of it, given the register that has its address. */
+const hasKind =
+  (kind: ObjectKind, further?: (machine: Machine, object: number) => void): Inline =>
+  (machine) => {
+    const done = new Label();
+    machine.emit('subtractSmall', 3, machine.operand(0), OBJECT_TAG);
+    machine.emit('shiftLeft', 2, 3, 29);
+    machine.branch(done, 'ne');
+    machine.emit('loadByte', 2, 3, ObjectField.Kind);
+    machine.emit('compareByte', 2, kind);
+    if (further) machine.branch(done, 'ne');
+    further?.(machine, 3);
+    machine.bind(done);
+  };
+
+const ofThree =
+  (form: 'add' | 'subtract'): Inline =>
+  (machine) => {
+    machine.emit(form, machine.target, machine.operand(0), machine.operand(1));
+    machine.result(machine.target);
+  };
+
 /** The code of each operation that has any. That of a test leaves the flags. */
 export const INLINE: Partial<Record<Op, Inline>> = {
   read: (machine) => machine.result(machine.allocation.homes.get(machine.instruction.local!)!),
@@ -157,6 +184,23 @@ export const INLINE: Partial<Record<Op, Inline>> = {
   greater: comparison,
   greaterOrEqual: comparison,
   isInteger: (machine) => machine.emit('shiftLeft', 3, machine.operand(0), 28),
+  isPlainArray: hasKind(ObjectKind.Array),
+  isDenseArray: hasKind(ObjectKind.Array, (machine, array) => {
+    machine.emit('load', 2, array, ObjectField.Shape);
+    machine.emit('compareByte', 2, DENSE);
+  }),
+  isMap: hasKind(ObjectKind.Map),
+  isSet: hasKind(ObjectKind.Set),
+  hasOwnBuiltIns: (machine) => {
+    machine.emit('fromHigh', 0, Fixed.State);
+    machine.emit('load', 0, 0, State.BuiltInsChanged);
+    machine.emit('compareByte', 0, 0);
+  },
+  argument: (machine) => {
+    machine.emit('shiftRight', 3, machine.operand(1), 2);
+    machine.emit('loadIndexed', machine.target, machine.operand(0), 3);
+    machine.result(machine.target);
+  },
   canonical: (machine) => {
     const [value, done] = [machine.operand(0), new Label()];
     machine.copy(0, value);
@@ -189,6 +233,9 @@ export const INLINE: Partial<Record<Op, Inline>> = {
   },
   untag: unary('shiftRightSigned', 4),
   tag: unary('shiftLeft', 4),
+  rawAdd: ofThree('add'),
+  rawSubtract: ofThree('subtract'),
+  rawMultiply: logic('multiply'),
   rawAnd: logic('and'),
   rawOr: logic('or'),
   rawXor: logic('xor'),
@@ -202,14 +249,14 @@ export const INLINE: Partial<Record<Op, Inline>> = {
     machine.result(machine.target);
   },
   scopeOf: (machine) => {
-    machine.emit('load', 0, machine.operand(0), FunctionField.Scope);
+    machine.emit('load', 0, machine.operand(0), ObjectField.Scope);
     machine.emit('shiftRight', 0, 0, 3);
     machine.emit('shiftLeft', 0, 0, 3);
     machine.result(0);
   },
   selfSlotOf: (machine) => {
     machine.copy(0, machine.operand(0));
-    machine.emit('addByte', 0, FunctionField.Self);
+    machine.emit('addByte', 0, ObjectField.Self);
     machine.result(0);
   },
   callDirectly: (machine) => {

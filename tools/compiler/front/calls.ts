@@ -1,30 +1,19 @@
 // Calls and `new`. A call whose function is known is made directly, or inlined.
 import type { CallExpression, Identifier, MemberExpression, NewExpression } from 'acorn';
-import { constant, raw } from '../ir/constants.ts';
+import { Word } from '../../../firmware/compiled-format.ts';
+import { constant, mark, nameOf, raw } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import { type Op, primitive, PRIMITIVES } from '../ir/primitives.ts';
+import { passedOn } from './arguments.ts';
 import type { Targets } from './builder.ts';
 import type { Context } from './context.ts';
 import { usesOfThis } from './eligibility.ts';
 import { expression, member } from './expressions.ts';
 import { inlineArrayMethod, inlineCallback, inlineFunction, isWorthInlining } from './inlining.ts';
 import { arrayOf } from './literals.ts';
-import { type FunctionNode, isFunction, type Node } from './script.ts';
+import { mathCall } from './math.ts';
+import { type FunctionNode, isFunction, isMember, type Node } from './script.ts';
 import { readVariable } from './variables.ts';
-
-/** The functions of `Math` that have helpers, and how many arguments each helper takes. */
-const MATH = new Map<string, [Op, number]>([
-  ['floor', ['mathFloor', 1]],
-  ['ceil', ['mathCeil', 1]],
-  ['round', ['mathRound', 1]],
-  ['trunc', ['mathTrunc', 1]],
-  ['abs', ['mathAbs', 1]],
-  ['sign', ['mathSign', 1]],
-  ['sqrt', ['mathSqrt', 1]],
-  ['min', ['mathMin', 2]],
-  ['max', ['mathMax', 2]],
-  ['imul', ['mathImul', 2]],
-]);
 
 const hasSpread = (nodes: Node[]): boolean => nodes.some(({ type }) => type === 'SpreadElement');
 const valuesOf = (context: Context, nodes: Node[]): Value[] => nodes.map((node) => expression(context, node));
@@ -33,9 +22,22 @@ const valuesOf = (context: Context, nodes: Node[]): Value[] => nodes.map((node) 
 const methodName = ({ computed, property }: MemberExpression): string =>
   computed ? '' : (property as Identifier).name;
 
-/** Whether a member is one of a global variable's. */
-const isOfGlobal = ({ bindings }: Context, { object }: MemberExpression, name: string): boolean =>
-  object.type === 'Identifier' && object.name === name && !bindings.at(object);
+/** The array must outlast the call, which reads its elements in place. A result may be one of them. */
+function apply(
+  { builder }: Context,
+  op: 'apply' | 'applyNew',
+  callee: Value,
+  self: Value,
+  list: Value,
+): Value {
+  const result = builder.emit(
+    op,
+    callee,
+    self,
+    Object.assign(builder.emit('found', list), { isPinned: true }),
+  );
+  return op === 'apply' ? builder.emit('borrow', result) : result;
+}
 
 /** Calls any value. */
 export function callValue(
@@ -45,7 +47,7 @@ export function callValue(
   { arguments: nodes }: CallExpression,
 ): Value {
   const { builder } = context;
-  if (hasSpread(nodes)) return builder.emit('apply', callee, self, arrayOf(context, nodes));
+  if (hasSpread(nodes)) return apply(context, 'apply', callee, self, arrayOf(context, nodes));
   return builder.emit('call', callee, self, ...valuesOf(context, nodes));
 }
 
@@ -56,7 +58,10 @@ function construct(
   { arguments: nodes }: CallExpression | NewExpression,
 ): Value {
   const { builder } = context;
-  if (hasSpread(nodes)) return builder.emit('applyNew', callee, newTarget ?? callee, arrayOf(context, nodes));
+  const given = passedOn(context, nodes);
+  if (given) return builder.emit('constructWith', callee, newTarget ?? callee, ...given);
+  if (hasSpread(nodes))
+    return apply(context, 'applyNew', callee, newTarget ?? callee, arrayOf(context, nodes));
   const values = valuesOf(context, nodes);
   return newTarget
     ? builder.emit('construct', callee, newTarget, ...values)
@@ -110,12 +115,6 @@ function callKnown(
   );
 }
 
-function callMath(context: Context, op: Op, [first, ...others]: Node[]): Value {
-  if (op === 'mathFloor' && first.type === 'BinaryExpression' && first.operator === '/')
-    return context.builder.emit('floorDivide', ...valuesOf(context, [first.left, first.right]));
-  return context.builder.emit(op, ...valuesOf(context, [first, ...others]));
-}
-
 /** In the library, `$.name(...)` is the primitive of that name. See library/primitives.d.ts. */
 function callPrimitive(context: Context, name: string, nodes: Node[], targets?: Targets): Value | undefined {
   const { builder } = context;
@@ -124,9 +123,14 @@ function callPrimitive(context: Context, name: string, nodes: Node[], targets?: 
     return context.callback ? context.given[3] : builder.emit('tag', context.given[3]);
   if (name === 'callBack' && context.callback)
     return inlineCallback(context, valuesOf(context, nodes.slice(2)), targets);
-  const op = (name === 'callBack' ? 'call' : name) as Op;
+  const op = ({ callBack: 'call', isNew: 'same' }[name] ?? name) as Op;
   if (!(op in PRIMITIVES)) throw new Error(`the library uses $.${name}, which is no primitive`);
   const values = valuesOf(context, nodes);
+  const [address, count] = context.given.slice(2);
+  if (name === 'isNew') values.push(mark(Word.Empty));
+  if (op === 'argument') values.unshift(address);
+  if (op === 'passOn') values.push(address, count);
+  if (op === 'apply') return apply(context, op, values[0], values[1], values[2]);
   if (!primitive(op).test) return builder.emit(op, ...values);
   if (!targets) return builder.outcome((ways) => builder.end(op, values, ...ways));
   builder.end(op, values, ...targets);
@@ -144,9 +148,16 @@ export function call(context: Context, node: CallExpression, targets?: Targets):
       : callValue(context, expression(context, callee), constant(undefined), node);
   }
   const name = methodName(callee);
-  if (context.bindings.script.isLibrary && isOfGlobal(context, callee, '$'))
+  if (context.bindings.script.isLibrary && isMember(callee, '$'))
     return callPrimitive(context, name, nodes, targets);
-  const [op, count] = (isOfGlobal(context, callee, 'Math') && MATH.get(name)) || [];
-  if (op && nodes.length === count && !hasSpread(nodes)) return callMath(context, op, nodes);
-  return inlineArrayMethod(context, node, name) ?? callValue(context, ...member(context, callee), node);
+  if (name === 'push' && nodes.length === 1 && !hasSpread(nodes) && callee.object.type !== 'Super') {
+    const list = expression(context, callee.object);
+    const push = context.builder.emit('getPush', list, nameOf(name));
+    return context.builder.emit('callPush', push, list, ...valuesOf(context, nodes));
+  }
+  return (
+    mathCall(context, node) ??
+    inlineArrayMethod(context, node, name) ??
+    callValue(context, ...member(context, callee), node)
+  );
 }

@@ -19,6 +19,7 @@ const TESTS: Partial<Record<BinaryExpression['operator'], Op>> = {
   '>': 'greater',
   '>=': 'greaterOrEqual',
   instanceof: 'instanceOf',
+  in: 'has',
 };
 
 /** Whether an expression's value is how a test comes out. */

@@ -12,6 +12,10 @@ export interface Program {
   numberOf(node: Node): number;
   /** The library's version of an array's method that takes a callback. */
   arrayMethod(name: string): FunctionNode | undefined;
+  /** Whether a member of `Math` is sure to be the engine's own. */
+  isOwnMath(name: string): boolean;
+  /** Whether a property of this name is most likely inherited. It is only a hint. */
+  isLikelyInherited(name: string): boolean;
   library: Bindings;
 }
 

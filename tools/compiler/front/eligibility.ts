@@ -3,12 +3,14 @@ import type { Class, MethodDefinition, Property } from 'acorn';
 import type { Reference } from 'eslint-scope';
 import { Stub } from '../../../firmware/compiled-format.ts';
 import { isName } from '../ir/constants.ts';
+import { isArguments, isPlainUse } from './arguments.ts';
 import {
   contains,
   functionAround,
   type FunctionNode,
   isFunction,
   isLoop,
+  isWritten,
   type Node,
   ownerOfThis,
   parentOf,
@@ -68,14 +70,8 @@ function propertyObjection(
 function superObjection(node: Node): string | undefined {
   const member = parentOf(node);
   if (member.type !== 'MemberExpression') return undefined;
-  const user = parentOf(member);
-  const isWritten =
-    ('left' in user && user.left === member && !/Binary|Logical/.test(user.type)) ||
-    /Update|ArrayPattern|Rest/.test(user.type) ||
-    (user.type === 'UnaryExpression' && user.operator === 'delete') ||
-    parentOf(user).type === 'ObjectPattern';
   const isPlain = !member.computed && isName((member.property as Node & { name: string }).name);
-  return isPlain && !isWritten ? undefined : 'it writes to `super`, or indexes it';
+  return isPlain && !isWritten(member) ? undefined : 'it writes to `super`, or indexes it';
 }
 
 function nodeObjection(script: Script, node: Node): string | undefined {
@@ -140,8 +136,11 @@ function variableObjection(script: Script, node: FunctionNode): string | undefin
     return 'it has a variable with an unusual name';
   if (references.some(({ identifier, resolved }) => !resolved && identifier.name === 'eval'))
     return 'it uses `eval`';
-  const isArguments = ({ identifier }: Reference) => identifier.name === 'arguments';
-  if (scope.set.get('arguments')?.references.length || scope.through.some(isArguments))
+  const uses = (scope.set.get('arguments')?.references ?? []).map(({ identifier }) => identifier as Node);
+  if (
+    !uses.every((use) => isPlainUse(use, node)) ||
+    scope.through.some(({ identifier }) => isArguments(identifier as Node))
+  )
     return 'it uses `arguments`';
   const hasPlainParameters = node.params.every(({ type }) => type === 'Identifier');
   const isRedeclared = scope.variables.some(({ defs }) => defs.length > 1 && defs[0].type === 'Parameter');

@@ -1,22 +1,26 @@
 // Expressions, but for calls, conditions and literals.
 import type {
   AssignmentExpression,
+  BinaryExpression,
+  Identifier,
   LogicalExpression,
   MemberExpression,
   UnaryExpression,
   UpdateExpression,
 } from 'acorn';
 import { Operation } from '../../../firmware/compiled-format.ts';
-import { constant, type Literal, nameOf, raw } from '../ir/constants.ts';
+import { constant, isName, KEYED_NAMES, type Literal, nameOf, raw } from '../ir/constants.ts';
 import { Refusal, type Value } from '../ir/ir.ts';
 import type { Op } from '../ir/primitives.ts';
 import type { Targets } from './builder.ts';
 import { call, construction } from './calls.ts';
 import { condition, isTest } from './conditions.ts';
 import type { Context } from './context.ts';
-import { arrayOf, objectOf, templateOf } from './literals.ts';
-import { assign, keyOf, targetOf } from './patterns.ts';
+import { arrayOf, objectOf } from './literals.ts';
+import { mathConstant } from './math.ts';
+import { assign, assignInTurn, keyOf, targetOf } from './patterns.ts';
 import { isFunction, type Node } from './script.ts';
+import { sumOfTexts, templateOf } from './texts.ts';
 import { closure, readVariable } from './variables.ts';
 
 const OPERATORS: Record<string, Op> = {
@@ -41,13 +45,23 @@ export const operate = (
 function binary(context: Context, operator: string, a: Value, b: Value): Value {
   const { builder } = context;
   if (operator in OPERATORS) return builder.emit(OPERATORS[operator], a, b);
-  if (operator === 'in') return operate(context, Operation.In, a, b);
   if (operator !== '>>>')
     return builder.emit('bitwise', a, b, raw(operator === '<<' ? Operation.ShiftLeft : Operation.ShiftRight));
   return builder.emit(
     'fromUint32',
     builder.emit('rawShiftRight', builder.emit('toInt32', a), builder.emit('toInt32', b)),
   );
+}
+
+function operation(context: Context, { operator, left, right }: BinaryExpression): Value {
+  const { builder } = context;
+  const isCut = operator === '|' && right.type === 'Literal' && right.value === 0;
+  if (isCut && left.type === 'BinaryExpression' && left.operator === '/')
+    return builder.emit(
+      'fromInt32',
+      builder.emit('rawDivide', expression(context, left.left), expression(context, left.right)),
+    );
+  return binary(context, operator, expression(context, left), expression(context, right));
 }
 
 function unary(context: Context, { operator, argument }: UnaryExpression): Value {
@@ -58,7 +72,7 @@ function unary(context: Context, { operator, argument }: UnaryExpression): Value
       argument.type === 'Identifier' ? readVariable(context, argument, true) : expression(context, argument),
     );
   if (operator === 'delete' && argument.type === 'MemberExpression')
-    return operate(context, Operation.Delete, expression(context, argument.object), keyOf(context, argument));
+    return builder.emit('delete', expression(context, argument.object), keyOf(context, argument));
   const value = expression(context, argument);
   if (operator === '-')
     return value.op === 'constant' ? constant(-(value.literal as number)) : builder.emit('negate', value);
@@ -103,7 +117,15 @@ export function member(context: Context, node: MemberExpression): [value: Value,
   const { builder } = context;
   if (node.object.type !== 'Super') {
     const object = expression(context, node.object);
-    return [builder.emit('getElement', object, keyOf(context, node)), object];
+    const { name } = node.property as Identifier;
+    const isInherited =
+      !node.computed && isName(name) && !KEYED_NAMES.has(name) && context.program.isLikelyInherited(name);
+    return [
+      isInherited
+        ? builder.emit('getMethod', object, nameOf(name))
+        : builder.emit('getElement', object, keyOf(context, node)),
+      object,
+    ];
   }
   const [self, name] = [builder.read(context.self), (node.property as Node & { name: string }).name];
   return [builder.emit('getSuper', self, nameOf(name), builder.emit('superBase', context.outerScope)), self];
@@ -138,7 +160,7 @@ export function expression(context: Context, node: Node): Value {
     case 'ObjectExpression':
       return objectOf(context, node);
     case 'MemberExpression':
-      return member(context, node)[0];
+      return mathConstant(context, node) ?? member(context, node)[0];
     case 'CallExpression':
       return call(context, node)!;
     case 'NewExpression':
@@ -148,7 +170,7 @@ export function expression(context: Context, node: Node): Value {
     case 'UpdateExpression':
       return update(context, node, true);
     case 'BinaryExpression':
-      return binary(context, node.operator, expression(context, node.left), expression(context, node.right));
+      return sumOfTexts(context, node) ?? operation(context, node);
     case 'AssignmentExpression':
       return assignment(context, node);
     case 'LogicalExpression':
@@ -183,5 +205,5 @@ export function discard(context: Context, node: Node): void {
       () => discard(context, node.consequent),
       () => discard(context, node.alternate),
     );
-  else expression(context, node);
+  else if (node.type !== 'AssignmentExpression' || !assignInTurn(context, node)) expression(context, node);
 }

@@ -1,7 +1,8 @@
 // Builds a function's body in place of a call of it.
 import type { ArrowFunctionExpression, BlockStatement, CallExpression, MemberExpression } from 'acorn';
-import { constant } from '../ir/constants.ts';
+import { constant, nameOf } from '../ir/constants.ts';
 import { newBlock, type Value } from '../ir/ir.ts';
+import { isArguments } from './arguments.ts';
 import type { Targets } from './builder.ts';
 import { callValue } from './calls.ts';
 import type { Context } from './context.ts';
@@ -25,7 +26,9 @@ export function isWorthInlining(context: Context, callee: FunctionNode): boolean
   const nodes = context.bindings.script.nodesOf(callee);
   if (!hasRoom(context) || hasRest(callee) || context.callers.functions.includes(callee)) return false;
   if (nodes.length > (context.builder.loop ? SMALL_NODES : TINY_NODES)) return false;
-  return !nodes.some((node) => isFunction(node) || isLoop(node) || node.type === 'TryStatement');
+  return !nodes.some(
+    (node) => isFunction(node) || isLoop(node) || isArguments(node) || node.type === 'TryStatement',
+  );
 }
 
 /** `around` is the context in which the function was written, and `site` that of the call. */
@@ -108,7 +111,6 @@ export function inlineArrayMethod(context: Context, node: CallExpression, name: 
     };
     return inline(context, around, method, values, undefined, (method.body as BlockStatement).body.slice(1))!;
   };
-  const called = (): Value =>
-    callValue(context, builder.emit('getElement', list, constant(name)), list, node);
+  const called = (): Value => callValue(context, builder.emit('getMethod', list, nameOf(name)), list, node);
   return builder.select((targets) => builder.end('isPlainArray', [list], ...targets), inlined, called);
 }

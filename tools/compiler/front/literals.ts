@@ -1,7 +1,7 @@
-// Arrays, objects and templates that are written out.
-import type { ArrayExpression, ObjectExpression, Property, TemplateLiteral } from 'acorn';
+// Arrays and objects that are written out.
+import type { ArrayExpression, ObjectExpression, Property } from 'acorn';
 import { Word } from '../../../firmware/compiled-format.ts';
-import { constant, isName, mark, raw } from '../ir/constants.ts';
+import { isName, mark, raw } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
@@ -49,7 +49,8 @@ export function objectOf(context: Context, node: ObjectExpression): Value {
     texts.push(name);
   }
   const values = properties.slice(0, texts.length).map(({ value }) => expression(context, value));
-  const object = builder.emit('object', raw({ kind: 'names', texts }), ...values);
+  const mayHide = texts.some((name) => name in Object.prototype);
+  const object = builder.emit('object', raw({ kind: 'names', texts }), raw(Number(mayHide)), ...values);
   for (const property of properties.slice(texts.length))
     builder.emit(
       'define',
@@ -58,15 +59,4 @@ export function objectOf(context: Context, node: ObjectExpression): Value {
       expression(context, property.value),
     );
   return object;
-}
-
-/** A template's text. */
-export function templateOf(context: Context, { quasis, expressions }: TemplateLiteral): Value {
-  const { builder } = context;
-  if (!expressions.length) return constant(quasis[0].value.cooked);
-  const parts = quasis.flatMap(({ value: { cooked } }, index) => [
-    ...(cooked ? [constant(cooked)] : []),
-    ...(expressions[index] ? [builder.emit('toText', expression(context, expressions[index]))] : []),
-  ]);
-  return builder.emit('join', ...parts);
 }

@@ -1,11 +1,11 @@
 // The five kinds of loop.
 import type { DoWhileStatement, ForInStatement, ForOfStatement, ForStatement, WhileStatement } from 'acorn';
-import { Operation, FrameRecord, Word } from '../../../firmware/compiled-format.ts';
+import { FrameRecord, Word } from '../../../firmware/compiled-format.ts';
 import { mark } from '../ir/constants.ts';
 import { type Block, newBlock, type Value } from '../ir/ir.ts';
 import { condition } from './conditions.ts';
 import { atLineOf, type Context } from './context.ts';
-import { discard, expression, operate } from './expressions.ts';
+import { discard, expression } from './expressions.ts';
 import { assign } from './patterns.ts';
 import type { Node } from './script.ts';
 import { declaration, inScopeOf, statement, withExit } from './statements.ts';
@@ -64,7 +64,7 @@ function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, la
     const [broken, after] = [newBlock(), newBlock()];
     const cleanUp = (): unknown => builder.emit('endIteration', record);
     const isOverKeys = node.type === 'ForInStatement';
-    if (isOverKeys) builder.emit('startList', record, operate(outer, Operation.Keys, source));
+    if (isOverKeys) builder.emit('startList', record, builder.emit('keysToVisit', source));
     else builder.emit('startIteration', record, source);
     builder.repeat(() => {
       const [next, further, present, continueTo] = [
@@ -76,8 +76,7 @@ function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, la
       builder.end('same', [next, mark(Word.Empty)], after, further);
       builder.start(further);
       const value: Value = builder.emit('found', next);
-      if (isOverKeys)
-        builder.end('truthy', [operate(outer, Operation.StillHas, source, value)], present, continueTo);
+      if (isOverKeys) builder.end('stillHas', [value, source], present, continueTo);
       builder.start(present);
       const context = withExit(inScopeOf(outer, node), { cleanUp });
       if (left.type !== 'VariableDeclaration') assign(context, left, () => value);

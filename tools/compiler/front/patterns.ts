@@ -1,5 +1,5 @@
 // What can be assigned to: a variable, a property, or a pattern of them.
-import type { ArrayPattern, MemberExpression, ObjectPattern, Property } from 'acorn';
+import type { ArrayPattern, AssignmentExpression, MemberExpression, ObjectPattern, Property } from 'acorn';
 import { Operation, FrameRecord, Word } from '../../../firmware/compiled-format.ts';
 import { constant, mark } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
@@ -90,4 +90,24 @@ export function assign(context: Context, pattern: Node, source: () => Value, dec
   else if (pattern.type === 'ArrayPattern') takeElements(context, pattern, source(), declares);
   else if (pattern.type === 'Identifier' && declares) initialize(context, bindings.named(pattern)!, source());
   else targetOf(context, pattern).write(source());
+}
+
+/** `[a, b] = [b, a]` needs no array, unless a game has changed how one is gone through. It gives whether it was that. */
+export function assignInTurn(context: Context, { left, right }: AssignmentExpression): boolean {
+  if (
+    left.type !== 'ArrayPattern' ||
+    right.type !== 'ArrayExpression' ||
+    left.elements.length !== right.elements.length
+  )
+    return false;
+  if (![...left.elements, ...right.elements].every((one) => one && !/Rest|Spread/.test(one.type)))
+    return false;
+  const { builder } = context;
+  const values = right.elements.map((one) => expression(context, one!));
+  builder.choose(
+    (targets) => builder.end('hasOwnBuiltIns', [], ...targets),
+    () => left.elements.forEach((target, index) => assign(context, target!, () => values[index])),
+    () => assign(context, left, () => builder.emit('array', ...values)),
+  );
+  return true;
 }

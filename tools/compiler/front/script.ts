@@ -26,6 +26,24 @@ export const contains = (outer: Node, inner: Node): boolean =>
 /** Whether a node is a loop. */
 export const isLoop = ({ type }: Node): boolean => /^(For|While|DoWhile)/.test(type);
 
+/** Whether a node is `object.name`, for a variable called `object`. */
+export const isMember = (node: Node, object: string, name?: string): node is acorn.MemberExpression =>
+  node.type === 'MemberExpression' &&
+  !node.computed &&
+  (node.object as acorn.Identifier).name === object &&
+  (name === undefined || (node.property as acorn.Identifier).name === name);
+
+/** Whether a member is assigned to, or deleted. */
+export function isWritten(member: Node): boolean {
+  const user = parentOf(member);
+  return (
+    ('left' in user && user.left === member && !/Binary|Logical/.test(user.type)) ||
+    /Update|ArrayPattern|Rest/.test(user.type) ||
+    (user.type === 'UnaryExpression' && user.operator === 'delete') ||
+    (user.type === 'Property' && user.value === member && parentOf(user).type === 'ObjectPattern')
+  );
+}
+
 /** The nodes that a node is made of. */
 export function childrenOf(node: Node): Node[] {
   const children: Node[] = [];
@@ -71,7 +89,8 @@ export class Script {
     this.scopes = analyze(this.tree as never, { ecmaVersion: 2020, sourceType, optimistic: true });
     for (const { references } of this.scopes.scopes)
       for (const one of references) this.references.set(one.identifier, one);
-    this.index(this.tree, []);
+    this.ownNodes.set(undefined, []);
+    this.index(this.tree, this.ownNodes.get(undefined)!);
     const start = this.functions.find(
       ({ params: [first] }) => first?.type === 'Identifier' && first.name === START_PARAMETER,
     );
@@ -91,6 +110,11 @@ export class Script {
   /** The nodes of a function that are in no inner function, with the inner functions themselves. */
   nodesOf(node: FunctionNode): Node[] {
     return this.ownNodes.get(node)!;
+  }
+
+  /** Every node, in no order. */
+  allNodes(): Node[] {
+    return [...this.ownNodes.values()].flat();
   }
 
   private index(node: Node, nodes: Node[]): void {

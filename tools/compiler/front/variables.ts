@@ -3,6 +3,7 @@ import type { Identifier } from 'acorn';
 import { Word } from '../../../firmware/compiled-format.ts';
 import { constant, mark, nameOf, raw } from '../ir/constants.ts';
 import type { Local, Value } from '../ir/ir.ts';
+import { isArguments } from './arguments.ts';
 import type { Binding } from './bindings.ts';
 import type { Context } from './context.ts';
 import { usesOfThis } from './eligibility.ts';
@@ -55,6 +56,7 @@ function isConstant(context: Context, node: Node | undefined, depth = 0): boolea
 export function readVariable(context: Context, node: Identifier, mayBeMissing = false): Value {
   const { builder, bindings } = context;
   const binding = bindings.at(node);
+  if (isArguments(node)) return builder.emit('rest', raw(0), context.given[3], context.given[2]);
   if (!binding && GLOBAL_CONSTANTS.has(node.name)) return constant(GLOBAL_CONSTANTS.get(node.name));
   if (!binding) return builder.emit('global', nameOf(node.name), raw(Number(mayBeMissing)));
   const isReady = binding.isReadyAt(node);

@@ -72,3 +72,6 @@ export function keyOfWord(word: Constant['word']): string {
   const [kind, detail] = Object.values(word);
   return detail === undefined ? `${kind}` : `${kind} ${JSON.stringify(detail)}`;
 }
+
+/** A typed array, an `arguments` and the like answer to these in their own ways, so they are looked up as any key is. */
+export const KEYED_NAMES = new Set(['length', 'callee']);

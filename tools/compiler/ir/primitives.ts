@@ -9,6 +9,8 @@ export interface Primitive {
   type: Type | ((operands: Type[]) => Type);
   /** It can be dropped if its result is not used. */
   isSilent?: boolean;
+  /** Its only effect is to convert its operands, so it is silent if they are numbers. */
+  converts?: boolean;
   /** It is silent, and equal operands give equal results, so it may also be shared and taken out of loops. */
   isPure?: boolean;
   /** It ends a block, which goes on to its first successor if the flags then meet this, and else to its second. */
@@ -30,7 +32,12 @@ function sum(operands: Type[]): Type {
   return numeric(operands) | (operands.some((type) => type & (Type.String | Type.Object)) ? Type.String : 0);
 }
 
-const arithmetic: Primitive = { type: numeric };
+const arithmetic: Primitive = { type: numeric, converts: true };
+const ofMath: Primitive = { type: Type.Number, converts: true };
+const extreme: Primitive = {
+  ...ofMath,
+  type: ([a, b]) => ((a | b) === Type.Integer ? Type.Integer : Type.Number),
+};
 const ofAny: Primitive = { type: Type.Any };
 const effect: Primitive = { type: Type.None };
 const pure = (type: Primitive['type']): Primitive => ({ type, isSilent: true, isPure: true });
@@ -76,9 +83,16 @@ export const PRIMITIVES = {
   isInteger: test('eq'),
   isPlainArray: test('eq'),
   isDenseArray: test('eq'),
+  isMap: test('eq'),
+  isSet: test('eq'),
+  /** Whether the built-ins are as the engine made them, as far as compiled code counts on it. */
+  hasOwnBuiltIns: test('eq'),
+  has: test('ne'),
+  stillHas: test('ne'),
+  copyProperties: test('ne'),
 
   // Arithmetic.
-  add: { type: sum },
+  add: { type: sum, converts: true },
   subtract: arithmetic,
   multiply: arithmetic,
   divide: arithmetic,
@@ -98,11 +112,16 @@ export const PRIMITIVES = {
   operate: ofAny,
 
   // Plain 32 bits.
-  toInt32: { type: Type.Raw },
+  toInt32: { type: Type.Raw, converts: true },
   untag: pure(Type.Raw),
   tag: pure(Type.Integer),
   fromInt32: silent(Type.Number),
   fromUint32: silent(Type.Number),
+  rawAdd: pure(Type.Raw),
+  rawSubtract: pure(Type.Raw),
+  rawMultiply: pure(Type.Raw),
+  /** Of two values. */
+  rawDivide: { type: Type.Raw },
   rawAnd: pure(Type.Raw),
   rawOr: pure(Type.Raw),
   rawXor: pure(Type.Raw),
@@ -110,28 +129,29 @@ export const PRIMITIVES = {
   rawShiftRight: pure(Type.Raw),
   rawShiftRightSigned: pure(Type.Raw),
 
-  // `Math`. A game may have replaced these, so they could give anything.
-  mathFloor: ofAny,
-  mathCeil: ofAny,
-  mathRound: ofAny,
-  mathTrunc: ofAny,
-  mathAbs: ofAny,
-  mathSign: ofAny,
-  mathSqrt: ofAny,
-  mathMin: ofAny,
-  mathMax: ofAny,
-  mathImul: ofAny,
-  floorDivide: ofAny,
+  // `Math`.
+  mathFloor: ofMath,
+  mathCeil: ofMath,
+  mathRound: ofMath,
+  mathTrunc: ofMath,
+  mathAbs: ofMath,
+  mathSign: ofMath,
+  mathSqrt: ofMath,
+  mathMin: extreme,
+  mathMax: extreme,
+  floorDivide: ofMath,
 
   // Strings.
   typeOf: pure(Type.Name),
   toText: { type: Type.String | Type.Integer },
+  sumText: { type: Type.String | Type.Integer },
   join: { ...silent(Type.String), stackFrom: 0 },
   joinAll: silent(Type.String),
   asciiLength: pure(Type.Integer),
   asciiCode: silent(Type.Integer),
   asciiSlice: silent(Type.String),
   asciiFind: silent(Type.Integer),
+  asciiCase: silent(Type.String),
   asciiCharacter: silent(Type.String),
 
   // Variables that closures share, and global ones.
@@ -152,14 +172,21 @@ export const PRIMITIVES = {
   closure: silent(Type.Object),
 
   // Objects.
-  object: { ...silent(Type.Object), stackFrom: 1 },
+  object: { ...silent(Type.Object), stackFrom: 2 },
   get: ofAny,
+  /** The same, with a hint that the property is inherited. */
+  getMethod: ofAny,
+  getPush: ofAny,
   set: { ...effect, maySet: true },
   getElement: ofAny,
   setElement: { ...effect, maySet: true },
   length: ofAny,
   toKey: ofAny,
   define: effect,
+  delete: { type: Type.Boolean },
+  ownKeys: silent(Type.Object | Type.Undefined),
+  keysToVisit: { type: Type.Object },
+  hasOwn: silent(Type.Boolean | Type.Undefined),
   superBase: silent(Type.Any),
   getSuper: ofAny,
   parent: silent(Type.Any),
@@ -168,7 +195,10 @@ export const PRIMITIVES = {
   array: { ...silent(Type.Object), stackFrom: 0 },
   rest: silent(Type.Object),
   append: { type: Type.Integer },
-  appendHole: effect,
+  appendHoles: effect,
+  appendRange: { type: Type.Object },
+  fill: effect,
+  typedLength: silent(Type.Integer),
   appendAll: effect,
   appendRest: effect,
   splice: effect,
@@ -177,17 +207,16 @@ export const PRIMITIVES = {
   startList: effect,
   next: { type: Type.Any | Type.Mark },
   endIteration: effect,
-  /** What `next` gave, once it is known not to be the end. */
+  /** Its operand, which is known to be no mark. */
   found: silent(Type.Any),
 
   // Maps and sets.
-  isMap: pure(Type.Boolean),
-  isSet: pure(Type.Boolean),
+  newCollection: silent(Type.Object),
+  keysOf: silent(Type.Object),
   sizeOf: silent(Type.Integer),
   hasEntry: silent(Type.Boolean),
   getEntry: silent(Type.Any),
   setEntry: effect,
-  addEntry: effect,
   deleteEntry: { type: Type.Boolean },
 
   // Calls.
@@ -195,9 +224,16 @@ export const PRIMITIVES = {
   /** The first operand is the code, and the second `this`. */
   callDirectly: { ...ofAny, stackFrom: 2 },
   callOriginal: ofAny,
+  callPush: { ...ofAny, stackFrom: 2 },
+  /** The last two operands are the address and the count of arguments, of which it leaves out the first. */
+  passOn: ofAny,
   apply: ofAny,
+  /** A temporary for a value that may belong to an object. */
+  borrow: silent(Type.Any),
+  argument: silent(Type.Any),
   new: { type: Type.Object, stackFrom: 1 },
   construct: { type: Type.Object, stackFrom: 2 },
+  constructWith: { type: Type.Object },
   applyNew: { type: Type.Object },
 
   // A program's start.

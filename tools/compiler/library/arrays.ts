@@ -11,11 +11,6 @@ function isIndexOrNone(index: unknown): boolean {
   return index === undefined || $.isInteger(index);
 }
 
-function appendRange(to: unknown[], from: unknown[], start: number, end: number): unknown[] {
-  for (let index = start; index < end; index++) $.append(to, from[index]);
-  return to;
-}
-
 function hasUndefined(values: unknown[]): boolean {
   for (let index = 0; index < values.length; index++) if (values[index] === undefined) return true;
   return false;
@@ -24,7 +19,7 @@ function hasUndefined(values: unknown[]): boolean {
 /** The engine's own steps, so that an inconsistent order gives the same result: see `mergeSorted` in the simulator. */
 function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
   const { length } = values;
-  let merged = appendRange([], values, 0, length);
+  let merged = $.appendRange([], values, 0, length);
   for (let width = 1; width < length; width *= 2) {
     for (let at = 0; at < length;) {
       const middle = at + width < length ? at + width : length;
@@ -50,8 +45,10 @@ function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => numbe
 }
 
 replace('Array.prototype', {
-  push(this: unknown[], value: unknown): number {
-    return $.isDenseArray(this) && $.argumentCount() === 1 ? $.append(this, value) : $.original();
+  push(this: unknown[]): number {
+    if (!$.isPlainArray(this)) return $.original();
+    for (let index = 0; index < $.argumentCount(); index++) $.append(this, $.argument(index));
+    return this.length;
   },
 
   pop(this: unknown[]): unknown {
@@ -82,7 +79,7 @@ replace('Array.prototype', {
       return $.original();
     const from = clampedIndex(start, this.length, 0);
     const to = count < this.length - from ? from + count : this.length;
-    const removed = appendRange([], this, from, to);
+    const removed = $.appendRange([], this, from, to);
     $.splice(this, from, to - from, added);
     if (added > 0) this[from] = value;
     return removed;
@@ -90,7 +87,7 @@ replace('Array.prototype', {
 
   slice(this: unknown[], start?: number, end?: number): unknown[] {
     if (!$.isDenseArray(this) || !isIndexOrNone(start) || !isIndexOrNone(end)) return $.original();
-    return appendRange(
+    return $.appendRange(
       [],
       this,
       clampedIndex(start, this.length, 0),
@@ -100,7 +97,7 @@ replace('Array.prototype', {
 
   concat(this: unknown[], other: unknown[]): unknown[] {
     if (!$.isDenseArray(this) || !$.isDenseArray(other) || $.argumentCount() !== 1) return $.original();
-    return appendRange(appendRange([], this, 0, this.length), other, 0, other.length);
+    return $.appendRange($.appendRange([], this, 0, this.length), other, 0, other.length);
   },
 
   indexOf(this: unknown[], value: unknown, from: unknown): number {
@@ -117,8 +114,7 @@ replace('Array.prototype', {
 
   fill(this: unknown[], value: unknown, start?: number, end?: number): unknown[] {
     if (!$.isPlainArray(this) || !isIndexOrNone(start) || !isIndexOrNone(end)) return $.original();
-    const to = clampedIndex(end, this.length, this.length);
-    for (let index = clampedIndex(start, this.length, 0); index < to; index++) this[index] = value;
+    $.fill(this, value, clampedIndex(start, this.length, 0), clampedIndex(end, this.length, this.length));
     return this;
   },
 
@@ -146,8 +142,53 @@ replace('Array.prototype', {
 
   sort(this: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
     if (!$.isDenseArray(this) || typeof order !== 'function' || hasUndefined(this)) return $.original();
-    const sorted = mergeSorted(appendRange([], this, 0, this.length), order);
+    const sorted = mergeSorted($.appendRange([], this, 0, this.length), order);
     for (let index = 0; index < sorted.length; index++) this[index] = sorted[index];
     return this;
+  },
+});
+
+/** The engine may give a longer array another form. */
+function isShortLength(length: unknown): length is number {
+  return $.isInteger(length) && length >= 0 && length <= 1024;
+}
+
+replace('', {
+  Array(length: unknown): unknown[] {
+    if ($.argumentCount() !== 1 || !isShortLength(length)) return $.original();
+    const array: unknown[] = [];
+    $.appendHoles(array, length);
+    return array;
+  },
+});
+
+replace('Array', {
+  isArray(value: unknown): boolean {
+    return $.isPlainArray(value) || $.original();
+  },
+
+  from(
+    this: unknown,
+    source: ArrayLike<unknown> & Iterable<unknown>,
+    make?: Callback,
+    self?: unknown,
+  ): unknown[] {
+    const array: unknown[] = [];
+    if (this !== Array || !$.hasOwnBuiltIns() || (make !== undefined && typeof make !== 'function'))
+      return $.original();
+    if ($.isPlainArray(source) || $.isMap(source) || $.isSet(source) || typeof source === 'string') {
+      for (const value of source) $.append(array, make ? $.callBack(make, self, value, array.length) : value);
+      return array;
+    }
+    // `{ length: 8 }`.
+    const keys = $.ownKeys(source);
+    if (!keys || keys.length !== 1 || keys[0] !== 'length' || Symbol.iterator in source) return $.original();
+    const { length } = source;
+    if (!$.isInteger(length)) return $.original();
+    for (let index = 0; index < length; index++) {
+      const value = source[index];
+      $.append(array, make ? $.callBack(make, self, value, index) : value);
+    }
+    return array;
   },
 });

@@ -17,7 +17,7 @@ replace('Array.prototype', {
       const value = this[index];
       if (value !== undefined || index in this)
         $.append(results, $.callBack(callback, self, value, index, this));
-      else $.appendHole(results);
+      else $.appendHoles(results, 1);
     }
     return results;
   },

@@ -1,4 +1,17 @@
-// The methods of a Map and of a Set.
+// Maps and sets. `$.keysOf` gives one of the engine's iterators, which sees what a callback adds or deletes.
+
+replace('', {
+  Map(entries: unknown): unknown {
+    return $.isNew(this) && entries === undefined ? $.newCollection(true) : $.original();
+  },
+
+  Set(values: unknown[]): unknown {
+    if (!$.isNew(this) || (values !== undefined && !$.isPlainArray(values))) return $.original();
+    const set = $.newCollection(false);
+    if (values) for (let index = 0; index < values.length; index++) $.setEntry(set, values[index], undefined);
+    return set;
+  },
+});
 
 replace('Map.prototype', {
   get(key: unknown): unknown {
@@ -15,6 +28,10 @@ replace('Map.prototype', {
   delete(key: unknown): boolean {
     return $.isMap(this) ? $.deleteEntry(this, key) : $.original();
   },
+  forEach(visit: Callback, self: unknown): void {
+    if (!$.isMap(this) || !$.hasOwnBuiltIns() || typeof visit !== 'function') return $.original();
+    for (const key of $.keysOf(this)) $.callBack(visit, self, $.getEntry(this, key), key, this);
+  },
   get size(): number {
     return $.isMap(this) ? $.sizeOf(this) : $.original();
   },
@@ -26,11 +43,15 @@ replace('Set.prototype', {
   },
   add(key: unknown): unknown {
     if (!$.isSet(this)) return $.original();
-    $.addEntry(this, key);
+    $.setEntry(this, key, undefined);
     return this;
   },
   delete(key: unknown): boolean {
     return $.isSet(this) ? $.deleteEntry(this, key) : $.original();
+  },
+  forEach(visit: Callback, self: unknown): void {
+    if (!$.isSet(this) || !$.hasOwnBuiltIns() || typeof visit !== 'function') return $.original();
+    for (const key of $.keysOf(this)) $.callBack(visit, self, key, key, this);
   },
   get size(): number {
     return $.isSet(this) ? $.sizeOf(this) : $.original();

@@ -5,35 +5,58 @@ declare function replace(owner: string, methods: object): void;
 
 type Callback = (...values: unknown[]) => unknown;
 
-/** Each is the primitive of its name in ir/primitives.ts, but for the first three. None checks its operands. */
+/** Each is the primitive of its name in ir/primitives.ts, but for the first group. None checks its operands. */
 declare const $: {
   /** Calls the built-in method, with the same `this` and arguments. */
   original(): never;
   argumentCount(): number;
+  argument(index: number): never;
+  /** Whether a constructor was called with `new`, given its `this`. */
+  isNew(self: unknown): boolean;
+  /** Calls a function with all of this call's arguments but the first. */
+  passOn(callee: unknown, self: unknown): unknown;
   /** Calls a callback. Where the method has been inlined, so is that. */
   callBack(callback: Callback, self: unknown, ...values: unknown[]): unknown;
 
+  /** The array is a new one. */
+  apply(callee: unknown, self: unknown, values: unknown[]): unknown;
+  hasOwnBuiltIns(): boolean;
+  mathMin(a: number, b: number): number;
+  mathMax(a: number, b: number): number;
   /** Whether it is a whole number of 28 bits. */
   isInteger(value: unknown): value is number;
   /** Whether it is an array whose prototype and whose built-ins are as the standard has them. */
   isPlainArray(value: unknown): boolean;
-  /** Whether it also has no holes, and can grow and shrink. */
+  /** Whether it also has no holes. */
   isDenseArray(value: unknown): boolean;
-  /** For a dense array, or a new one. It gives the new length. */
+  /** For a plain array, or a new one. It gives the new length. */
   append(array: unknown[], value: unknown): number;
-  appendHole(array: unknown[]): void;
+  appendHoles(array: unknown[], count: number): void;
+  /** From a dense array. It gives the first. */
+  appendRange(array: unknown[], source: unknown[], start: number, end: number): unknown[];
+  fill(array: unknown[], value: unknown, start: number, end: number): void;
+  /** -1, unless it is a typed array. */
+  typedLength(value: unknown): number;
   /** In a dense array, so many elements give way to so many that are undefined. */
   splice(array: unknown[], start: number, removed: number, added: number): void;
 
   toText(value: unknown): string;
   /** Joins a new array of what `toText` gives. */
   joinAll(texts: unknown[]): string;
-  /** -1, unless it is a string that is stored as ASCII. The next three take only such strings. */
+  /** -1, unless it is a string that is stored as ASCII. */
   asciiLength(value: unknown): number;
-  asciiCode(text: string, index: number): number;
+  /** Also -1 for an index that it does not have. The next three take only such strings. */
+  asciiCode(text: unknown, index: unknown): number;
   asciiSlice(text: string, from: number, to: number): string;
   asciiFind(text: string, part: string, from: number): number;
+  /** Gives the other case to the 26 letters from a code on. */
+  asciiCase(text: string, first: number): string;
   asciiCharacter(code: number): string;
+
+  /** These three give undefined or false if the engine must do it. */
+  ownKeys(object: unknown): string[] | undefined;
+  hasOwn(object: unknown, key: unknown): boolean | undefined;
+  copyProperties(target: unknown, source: unknown): boolean;
 
   isMap(value: unknown): boolean;
   isSet(value: unknown): boolean;
@@ -41,6 +64,7 @@ declare const $: {
   hasEntry(collection: unknown, key: unknown): boolean;
   getEntry(map: unknown, key: unknown): unknown;
   setEntry(map: unknown, key: unknown, value: unknown): void;
-  addEntry(set: unknown, key: unknown): void;
+  newCollection(isMap: boolean): unknown;
+  keysOf(collection: unknown): Iterable<unknown>;
   deleteEntry(collection: unknown, key: unknown): boolean;
 };

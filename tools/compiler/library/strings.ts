@@ -13,17 +13,67 @@ function areAscii(text: unknown, part: unknown): boolean {
   return $.asciiLength(text) >= 0 && $.asciiLength(part) >= 0;
 }
 
+function isShortAscii(text: unknown): boolean {
+  return isShortLength($.asciiLength(text));
+}
+
+function isSpace(code: number): boolean {
+  return code === 32 || (code >= 9 && code <= 13);
+}
+
+function repeated(text: unknown, count: number): string {
+  const parts: unknown[] = [];
+  $.appendHoles(parts, count);
+  $.fill(parts, text, 0, count);
+  return $.joinAll(parts);
+}
+
+/** How many characters are to be added to a text, or -1 if the engine must do it. */
+function missingFrom(text: unknown, length: unknown, filler: unknown): number {
+  if ($.asciiLength(text) < 0 || $.asciiLength(filler) !== 1 || !isShortLength(length)) return -1;
+  return $.mathMax(length - $.asciiLength(text), 0);
+}
+
 replace('String.prototype', {
   charCodeAt(this: string, index: number): number {
-    return $.isInteger(index) && index >= 0 && index < $.asciiLength(this)
-      ? $.asciiCode(this, index)
-      : $.original();
+    const code = $.asciiCode(this, index);
+    return code >= 0 ? code : $.original();
   },
 
   charAt(this: string, index: number): string {
-    return $.isInteger(index) && index >= 0 && index < $.asciiLength(this)
-      ? $.asciiSlice(this, index, index + 1)
-      : $.original();
+    const code = $.asciiCode(this, index);
+    return code >= 0 ? $.asciiCharacter(code) : $.original();
+  },
+
+  toLowerCase(this: string): string {
+    return isShortAscii(this) ? $.asciiCase(this, 65) : $.original();
+  },
+
+  toUpperCase(this: string): string {
+    return isShortAscii(this) ? $.asciiCase(this, 97) : $.original();
+  },
+
+  trim(this: string): string {
+    let from = 0;
+    let to = $.asciiLength(this);
+    if (to < 0) return $.original();
+    while (from < to && isSpace($.asciiCode(this, from))) from++;
+    while (from < to && isSpace($.asciiCode(this, to - 1))) to--;
+    return $.asciiSlice(this, from, to);
+  },
+
+  repeat(this: string, count: number): string {
+    return typeof this === 'string' && isShortLength(count) ? repeated(this, count) : $.original();
+  },
+
+  padStart(this: string, length: number, filler: unknown = ' '): string {
+    const missing = missingFrom(this, length, filler);
+    return missing < 0 ? $.original() : repeated(filler, missing) + this;
+  },
+
+  padEnd(this: string, length: number, filler: unknown = ' '): string {
+    const missing = missingFrom(this, length, filler);
+    return missing < 0 ? $.original() : this + repeated(filler, missing);
   },
 
   slice(this: string, start?: number, end?: number): string {
@@ -62,11 +112,11 @@ replace('String.prototype', {
 
   split(this: string, separator: string, limit: unknown): string[] {
     const parts: string[] = [];
-    if (!areAscii(this, separator) || limit !== undefined || !$.isPlainArray(parts)) return $.original();
+    if (!areAscii(this, separator) || limit !== undefined || !$.hasOwnBuiltIns()) return $.original();
     const length = $.asciiLength(this);
     let from = 0;
     if (separator === '') {
-      for (; from < length; from++) $.append(parts, $.asciiSlice(this, from, from + 1));
+      for (; from < length; from++) $.append(parts, this[from]);
       return parts;
     }
     for (let to; (to = $.asciiFind(this, separator, from)) >= 0; from = to + $.asciiLength(separator))

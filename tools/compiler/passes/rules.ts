@@ -1,6 +1,15 @@
 // What each operation can become, given what is known of its operands.
 import { Operation } from '../../../firmware/compiled-format.ts';
-import { type Constant, constant, isName, keyOfWord, type Literal, nameOf, raw } from '../ir/constants.ts';
+import {
+  type Constant,
+  constant,
+  isName,
+  KEYED_NAMES,
+  keyOfWord,
+  type Literal,
+  nameOf,
+  raw,
+} from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import type { Op } from '../ir/primitives.ts';
 import { isWithin, mayBeBig, Type } from '../ir/types.ts';
@@ -10,9 +19,6 @@ export type Make = (op: Op, ...operands: Value[]) => Value;
 
 /** Gives the value to use instead, or how a test comes out, or nothing if the operation is to stay. */
 type Rule = (operands: Value[], make: Make) => Value | boolean | undefined;
-
-/** A typed array, an `arguments` and the like answer to these in their own ways, so they are looked up as any key is. */
-export const KEYED_NAMES = new Set(['length', 'callee']);
 
 const isLiteral = (value: Value): value is Constant => value.op === 'constant' && 'literal' in value;
 const bitsOf = (value: Value): number | undefined =>
@@ -51,14 +57,18 @@ const onBits =
       ? undefined
       : make('fromInt32', make(op, make('toInt32', a), make('toInt32', b)));
 
+/** How far operands are followed. */
+const MAX_DEPTH = 6;
+
 /** The most bits that a raw value has beside its sign, and whether it may be negative. */
-function rangeOf(value: Value): { bits: number; isSigned: boolean } {
+function rangeOf(value: Value, depth = 0): { bits: number; isSigned: boolean } {
   const word = bitsOf(value);
   if (word !== undefined) return { bits: 32 - Math.clz32(word < 0 ? ~word : word), isSigned: word < 0 };
   if (value.op === 'untag') return { bits: 27, isSigned: true };
   const anything = { bits: 31, isSigned: true };
-  if (value.op === 'constant' || !value.op.startsWith('raw')) return anything;
-  const [a, b] = value.operands.map(rangeOf);
+  if (value.op === 'constant' || !/^raw(And|Or|Xor|Shift)/.test(value.op) || depth > MAX_DEPTH)
+    return anything;
+  const [a, b] = value.operands.map((operand) => rangeOf(operand, depth + 1));
   const places = (bitsOf(value.operands[1]) ?? 0) & 31;
   if (value.op === 'rawShiftLeft')
     return places && a.bits + places <= 31 ? { ...a, bits: a.bits + places } : anything;
@@ -68,6 +78,28 @@ function rangeOf(value: Value): { bits: number; isSigned: boolean } {
   const masks = value.op === 'rawAnd' ? [a, b].filter(({ isSigned }) => !isSigned) : [];
   if (masks.length) return { bits: Math.min(...masks.map(({ bits }) => bits)), isSigned: false };
   return { bits: Math.max(a.bits, b.bits), isSigned: a.isSigned || b.isSigned };
+}
+
+const RAW_ARITHMETIC: Partial<Record<Op, Op>> = {
+  add: 'rawAdd',
+  subtract: 'rawSubtract',
+  multiply: 'rawMultiply',
+};
+/** A double holds any whole number of so many bits, so its low 32 are those that plain arithmetic gives. */
+const EXACT_BITS = 53;
+
+/** The most bits that a number has beside its sign, if it is sure to be whole; or else Infinity. */
+function wholeBitsOf(value: Value, depth = 0): number {
+  if (value.op === 'constant')
+    return Number.isInteger(value.literal)
+      ? Math.ceil(Math.log2(Math.abs(value.literal as number) + 1))
+      : Infinity;
+  if (value.op === 'tag') return rangeOf(value.operands[0]).bits + 1;
+  if (value.type === Type.Integer) return 28;
+  if (value.op === 'fromInt32' || value.op === 'fromUint32') return 32;
+  if (!(value.op in RAW_ARITHMETIC) || depth > MAX_DEPTH) return Infinity;
+  const [a, b] = value.operands.map((operand) => wholeBitsOf(operand, depth + 1));
+  return value.op === 'multiply' ? Math.max(a, 1) + Math.max(b, 1) : Math.max(a, b) + 1;
 }
 
 const strictEqual: Rule = ([a, b], make) => {
@@ -81,6 +113,9 @@ const comparing =
   (operator: (a: number, b: number) => boolean): Rule =>
   ([a, b]) =>
     isLiteral(a) && isLiteral(b) ? operator(a.literal as number, b.literal as number) : undefined;
+
+const asText: Rule = ([value]) => (isWithin(value.type, Type.String | Type.Integer) ? value : undefined);
+const ofInteger: Rule = ([value]) => (value.type === Type.Integer ? value : undefined);
 
 const namedKey = (key: Value): string | undefined =>
   isLiteral(key) && typeof key.literal === 'string' && isName(key.literal) ? key.literal : undefined;
@@ -98,7 +133,12 @@ export const RULES: Partial<Record<Op, Rule>> = {
   toNumber: ([value]) => (isWithin(value.type, Type.Number) ? value : undefined),
   canonical: ([value]) => (value.type & Type.Double ? undefined : value),
   checkInitialized: ([value]) => (value.type & Type.Mark ? undefined : value),
-  toText: ([value]) => (isWithin(value.type, Type.String | Type.Integer) ? value : undefined),
+  toText: asText,
+  sumText: asText,
+  mathFloor: ofInteger,
+  mathCeil: ofInteger,
+  mathRound: ofInteger,
+  mathTrunc: ofInteger,
 
   and: onBits('rawAnd'),
   or: onBits('rawOr'),
@@ -114,7 +154,9 @@ export const RULES: Partial<Record<Op, Rule>> = {
   toInt32: ([value], make) => {
     if (isLiteral(value)) return raw((value.literal as number) | 0);
     if (value.op === 'fromInt32' || value.op === 'fromUint32' || value.op === 'tag') return value.operands[0];
-    return value.type === Type.Integer ? make('untag', value) : undefined;
+    if (value.type === Type.Integer) return make('untag', value);
+    if (wholeBitsOf(value) > EXACT_BITS) return undefined;
+    return make(RAW_ARITHMETIC[value.op]!, ...value.operands.map((operand) => make('toInt32', operand)));
   },
   untag: ([value]) => (isLiteral(value) ? raw(value.literal as number) : undefined),
   fromInt32: ([bits], make) => {
