@@ -31,6 +31,15 @@ const enum Special {
   CONTROL = 20,
 }
 
+/** Some code, and what to call when the core has come to it by BX, BLX, POP or a return from an interrupt. */
+export interface BranchWatch {
+  start: number;
+  sizeBytes: number;
+  onArrival(): void;
+}
+
+const NO_WATCH: BranchWatch = { start: 0, sizeBytes: 0, onArrival() {} };
+
 /**
  * A Cortex-M0+ on its main stack: its state, its interrupts and its rare instructions.
  * `runThumb` does the common ones.
@@ -46,6 +55,8 @@ export class Core {
   code: Uint16Array;
   /** What to do at each undefined instruction that stands for TypeScript, by its address. */
   readonly traps = new Map<number, () => void>();
+  /** What `watchNextBranch` is waiting for. */
+  branchWatch = NO_WATCH;
 
   private sleep: 'none' | 'event' | 'interrupt' = 'none';
   private eventSeen = false;
@@ -71,11 +82,20 @@ export class Core {
     }
   }
 
+  /** Replaces the watch, which ends at its first arrival and takes no emulated time. Call it from an alarm or between runs. */
+  watchNextBranch(watch = NO_WATCH): void {
+    this.branchWatch = watch;
+  }
+
   /** Branches as BX does, where bit 0 must be set and a handler may be returning. */
   branchExchange(target: number): void {
-    if (target >>> 28 === 0xf && this.nvic.active.length) return this.leaveHandler(target);
-    if (!(target & 1)) fault(`branch to ${hex(target)} without the Thumb bit`);
-    this.registers[PC] = target & ~1;
+    if (target >>> 28 === 0xf && this.nvic.active.length) this.leaveHandler(target);
+    else if (target & 1) this.registers[PC] = target & ~1;
+    else fault(`branch to ${hex(target)} without the Thumb bit`);
+    const watch = this.branchWatch;
+    if ((this.registers[PC] - watch.start) >>> 0 >= watch.sizeBytes) return;
+    this.branchWatch = NO_WATCH;
+    watch.onArrival();
   }
 
   /** Runs the 16-bit instruction at PC that `runThumb` does not know. Its first cycle is already charged. */

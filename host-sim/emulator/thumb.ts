@@ -49,6 +49,8 @@ export function runThumb(core: Core): void {
   const sramSize = sramBytes.length | 0;
   // Watched stores all take the slow way, through the bus.
   const storableSize = bus.onStore ? 0 : sramSize;
+  const watchedStart = core.branchWatch.start | 0;
+  const watchedBytes = core.branchWatch.sizeBytes | 0;
 
   let pc = registers[Register.PC];
   let cyclesLeft = clock.cyclesLeft | 0;
@@ -151,7 +153,7 @@ export function runThumb(core: Core): void {
           if (kind === 3) {
             cyclesLeft = (cyclesLeft - 1) | 0;
             if (opcode & 0x80) registers[Register.LR] = pc | 1;
-            if (value < 0 || !(value & 1)) {
+            if (value < 0 || !(value & 1) || (value - watchedStart) >>> 0 < watchedBytes) {
               exit = Exit.Exchange;
               exitOperand = value;
               break running;
@@ -305,7 +307,7 @@ export function runThumb(core: Core): void {
         cyclesLeft = clock.cyclesLeft | 0;
         if (kind !== 0x3d) continue;
         cyclesLeft = (cyclesLeft - 2) | 0;
-        if (popped < 0 || !(popped & 1)) {
+        if (popped < 0 || !(popped & 1) || (popped - watchedStart) >>> 0 < watchedBytes) {
           exit = Exit.Exchange;
           exitOperand = popped;
           break running;

@@ -1,5 +1,5 @@
 import { type Part, PARTS, type Times, totalMs } from './record.ts';
-import { PART_NAMES, TICK_MS } from './table.ts';
+import { PART_NAMES } from './table.ts';
 
 const COLORS: Record<Part, string> = {
   game: '#e69f00',
@@ -20,17 +20,19 @@ const TITLE = '<title>Where each tick went, on the emulator</title>';
 /** Whether a file is from `chartOf`. */
 export const isChart = (file: Buffer): boolean => file.includes(TITLE);
 
-/** An SVG of each tick as a stack of its parts. */
-export function chartOf(ticks: Times[]): string {
-  const worstMs = ticks.reduce((worst, tick) => Math.max(worst, totalMs(tick)), TICK_MS);
-  const topMs = Math.min(MAX_MS, Math.ceil(worstMs / GRID_MS) * GRID_MS);
+/** An SVG of each tick as a stack of its parts, with a line at the frame of a game of `rate` ticks a second. */
+export function chartOf(ticks: Times[], rate: number): string {
+  const frameMs = 1000 / rate;
+  const worstMs = ticks.reduce((worst, tick) => Math.max(worst, totalMs(tick)), frameMs);
+  const gridMs = GRID_MS * Math.ceil(frameMs / MAX_MS);
+  const topMs = Math.ceil(Math.min(worstMs, Math.max(MAX_MS, frameMs)) / gridMs) * gridMs;
   const x = (tick: number) => (PLOT.left + (PLOT.width * tick) / ticks.length).toFixed(2);
   const y = (ms: number) => (PLOT.top + PLOT.height * (1 - Math.min(ms, topMs) / topMs)).toFixed(1);
   const text = (left: string | number, top: string | number, words: string, anchor = 'start') =>
     `<text x="${left}" y="${top}" dy="4" text-anchor="${anchor}">${words}</text>`;
   const rule = (ms: number, style: string) => `<path d="M${x(0)} ${y(ms)}H${x(ticks.length)}" ${style}/>`;
 
-  const grid = Array.from({ length: topMs / GRID_MS + 1 }, (_, index) => index * GRID_MS).map(
+  const grid = Array.from({ length: topMs / gridMs + 1 }, (_, index) => index * gridMs).map(
     (ms) => rule(ms, 'stroke="#eee"') + text(PLOT.left - 6, y(ms), `${ms} ms`, 'end'),
   );
   // Each layer reaches down to zero, so the highest is drawn first.
@@ -56,8 +58,8 @@ export function chartOf(ticks: Times[]): string {
     ...layers,
     ...overshoots,
     ...legend,
-    rule(TICK_MS, 'stroke="#d55e00" stroke-dasharray="4 3"'),
-    text(x(ticks.length), Number(y(TICK_MS)) - 9, '30 ticks a second', 'end'),
+    rule(frameMs, 'stroke="#d55e00" stroke-dasharray="4 3"'),
+    text(x(ticks.length), Number(y(frameMs)) - 9, `${rate} ticks a second`, 'end'),
     text(x(0), HEIGHT - 22, 'tick 1'),
     text(x(ticks.length), HEIGHT - 22, `tick ${ticks.length}`, 'end'),
     '</svg>\n',

@@ -10,18 +10,29 @@ const enum FrameField {
   Line = 36,
 }
 
-/** The blob's line that each running function is on, the innermost first. */
-export function runningLines(chip: Chip): number[] {
-  const lines: number[] = [];
-  // A caller's frame is higher on the stack, so a frame that is half made ends the walk.
-  let below = SRAM_BASE;
-  let frame = chip.read(DATA.vm_top_context_p);
-  while (frame > below && frame + FrameField.Line < SRAM_BASE + SRAM_BYTES && frame % 4 === 0) {
-    lines.push(chip.read(frame + FrameField.Line));
-    below = frame;
-    frame = chip.read(frame + FrameField.Caller);
+/** A frame that is half made may lead in a circle. The order of addresses cannot tell, since a generator's is in the heap. */
+const MAX_FRAMES = 1000;
+
+/** Whether words can be read at an address. A sample may find a pointer that has yet to be written. */
+export const isInRam = (address: number, sizeBytes: number): boolean =>
+  address % 4 === 0 && address >= SRAM_BASE && address + sizeBytes <= SRAM_BASE + SRAM_BYTES;
+
+/** A call of a function in bytecode. */
+export interface BytecodeFrame {
+  address: number;
+  /** The blob's line that it is on. */
+  line: number;
+}
+
+/** The functions that the interpreter is running, the innermost first. */
+export function bytecodeFrames(chip: Chip): BytecodeFrame[] {
+  const frames: BytecodeFrame[] = [];
+  let address = chip.read(DATA.vm_top_context_p);
+  while (isInRam(address, FrameField.Line + 4) && frames.length < MAX_FRAMES) {
+    frames.push({ address, line: chip.read(address + FrameField.Line) });
+    address = chip.read(address + FrameField.Caller);
   }
-  return lines;
+  return frames;
 }
 
 /** Gives a test of whether an address is in the garbage collector: ours, or the engine's for the rare kinds. */

@@ -22,21 +22,30 @@ export function sourceReader(folder: string): (place: SourcePlace) => { name: st
     const start = source.getLineStarts()[line - 1] ?? source.end;
     const text = source.text.slice(start, source.getLineEndOfPosition(start));
     const position = start + text.trimEnd().length - 1;
-    let name = '(top level)';
+    let name: string | undefined;
     const visit = (node: ts.Node): void => {
       if (position < node.getStart() || position >= node.end + 1) return;
-      if (ts.isFunctionLike(node)) name = nameOf(node) ?? name;
+      if (ts.isFunctionLike(node)) name = nameOf(node) ?? name ?? callOf(node);
+      else if (ts.isPropertyDeclaration(node)) name = nameOf(node);
       ts.forEachChild(node, visit);
     };
     visit(source);
-    return { name, text: text.trim() };
+    return { name: name ?? '(top level)', text: text.trim() };
   };
 }
 
-function nameOf(node: ts.SignatureDeclaration): string | undefined {
+function nameOf(node: ts.SignatureDeclaration | ts.PropertyDeclaration): string | undefined {
   const { parent } = node;
   const own = ts.isConstructorDeclaration(node) ? 'constructor' : ts.getNameOfDeclaration(node)?.getText();
   if (ts.isClassLike(parent) && parent.name) return `${parent.name.text}.${own}`;
-  const isTick = ts.isCallExpression(parent) && parent.expression.getText() === 'run';
-  return own ?? (isTick ? 'run(...)' : undefined);
+  return own ?? (callOf(node) === 'run(...)' ? 'run(...)' : undefined);
+}
+
+/** A name for a callback, from the function or the method that it is given to. */
+function callOf({ parent }: ts.Node): string | undefined {
+  if (!ts.isCallExpression(parent)) return undefined;
+  const callee = ts.isPropertyAccessExpression(parent.expression)
+    ? parent.expression.name
+    : parent.expression;
+  return ts.isIdentifier(callee) ? `${callee.text}(...)` : undefined;
 }

@@ -1,11 +1,12 @@
 import { boot, type KeyRun } from '../testing/index.ts';
 import type { Build } from '../bundle/assemble.ts';
-import { forBoard } from '../bytecode/program.ts';
+import { forBoard, uncompiledIn } from '../bytecode/program.ts';
 import { requireFirmware } from '../uf2/firmware.ts';
 import { memoryUse, type MemoryUse } from '../build/memory-use.ts';
 import { sourceReader } from './places.ts';
-import { dearestLines, type LineCost, PARTS, record, type Times } from './record.ts';
+import { dearestLines, type LineCost, PARTS, rateOf, record, type Times } from './record.ts';
 import { bootMs } from './timing.ts';
+import { hotUncompiled, type UncompiledTime } from './uncompiled.ts';
 
 /** Time in a line of the game's code, with that of the runtime that it calls. */
 export interface LineTime extends LineCost {
@@ -23,9 +24,13 @@ export interface FunctionTime {
 /** How a game runs on the emulator. */
 export interface GameProfile {
   bootMs: number;
+  /** The ticks a second that the game asks for, after the last tick. */
+  rate: number;
   ticks: Times[];
   mean: Times;
   functions: FunctionTime[];
+  /** The game's hot functions that the compiler left as bytecode, the dearest first. */
+  uncompiled: (UncompiledTime & { name: string })[];
   /** After the last tick and a collection. */
   freeHeapBytes: number;
   freeArenaBytes: number;
@@ -45,6 +50,8 @@ export async function profileGame(build: Build, keys: KeyRun[], level?: string):
   const sampled = await record(game, keys);
   const ticks = sampled.map(({ times }) => times);
   const { freeArenaBytes, usedArenaBytes, heap } = await game.memory();
+  const firmwareUf2 = requireFirmware();
+  const uncompiled = hotUncompiled(build, await uncompiledIn(build, firmwareUf2), sampled);
 
   const read = sourceReader(build.project.folder);
   const functions = new Map<string, FunctionTime>();
@@ -59,14 +66,16 @@ export async function profileGame(build: Build, keys: KeyRun[], level?: string):
   const means = PARTS.map((part) => [part, sum(ticks.map((tick) => tick[part])) / ticks.length]);
   return {
     bootMs: await bootMs(build),
+    rate: await rateOf(game),
     ticks,
     mean: Object.fromEntries(means),
     functions: [...functions.values()].sort((a, b) => b.msPerTick - a.msPerTick),
+    uncompiled: uncompiled.map((one) => ({ name: read(one).name, ...one })),
     freeHeapBytes: heap!.freeBytes,
     freeArenaBytes,
     usedArenaBytes,
     peakBytes: heap!.peakBytes,
     totalBytes: heap!.totalBytes,
-    use: memoryUse(build, await forBoard(build, requireFirmware())),
+    use: memoryUse(build, await forBoard(build, firmwareUf2)),
   };
 }

@@ -9,8 +9,10 @@ import type { KeyRun } from '../../host-sim/hardware/key-runs.ts';
 import type { RunningGame } from '../device/driver/running-game.ts';
 import { BUTTON_NAMES } from '../../runtime/core/board/board.ts';
 import type { SourcePlace } from '../../runtime/core/board/line-table.ts';
-import { collectorTest, runningLines } from './jerryscript.ts';
+import { Rate } from '../../runtime/core/clock.ts';
+import { collectorTest } from './jerryscript.ts';
 import { placesOfLines } from './places.ts';
+import { StackSampler } from './stack-sampler.ts';
 
 /** Where a tick's time can go. */
 export const PARTS = ['game', 'runtime', 'collector', 'kernel', 'wire'] as const;
@@ -29,6 +31,8 @@ export interface SampledTick {
   times: Times;
   /** Milliseconds in each line of the game's code, and in the runtime and the collector on its behalf. */
   lines: Map<SourcePlace, number>;
+  /** Milliseconds in each line of the blob while it was the innermost, and interpreted. */
+  bytecodeLines: Map<number, number>;
 }
 
 /** A line's mean time in some ticks. */
@@ -48,6 +52,10 @@ export function dearestLines(ticks: SampledTick[]): LineCost[] {
   return [...costs.values()].sort((a, b) => b.msPerTick - a.msPerTick);
 }
 
+/** How many ticks a second the game asks for at present. */
+export const rateOf = async (game: RunningGame): Promise<number> =>
+  (await game.evaluate<number | undefined>('picogame.rate')) ?? Rate.Default;
+
 /** A prime, so that sampling does not fall into step with a loop. */
 const INTERVAL_CYCLES = 997;
 
@@ -64,16 +72,22 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Sampled
   const sampleMs = INTERVAL_CYCLES / CYCLES_PER_MS;
   const { registers } = chip.core;
   const isCollector = collectorTest();
+  const stacks = new StackSampler(chip);
+  const count = <Key>(totals: Map<Key, number>, key: Key) =>
+    totals.set(key, (totals.get(key) ?? 0) + sampleMs);
 
-  function sample({ times, lines }: SampledTick): void {
+  function sample({ times, lines, bytecodeLines }: SampledTick): void {
     const pc = registers[PC] >>> 0;
     const state = kernelStateAt(chip, pc);
     if (state) return void (times[state === 'busy' ? 'kernel' : 'wire'] += sampleMs);
-    const running = runningLines(chip).map((line) => places[line]);
-    const collecting = isCollector(pc) || isCollector(registers[LR] >>> 0);
-    times[collecting ? 'collector' : running[0] ? 'game' : 'runtime'] += sampleMs;
-    const place = running.find(Boolean);
-    if (place) lines.set(place, (lines.get(place) ?? 0) + sampleMs);
+    // Compiled code leaves in LR whatever its last helper did.
+    const collecting = isCollector(pc) || (isCollector(registers[LR] >>> 0) && !stacks.isCompiled(pc));
+    stacks.sample((running, isBytecode) => {
+      times[collecting ? 'collector' : places[running[0]] ? 'game' : 'runtime'] += sampleMs;
+      const line = running.find((one) => places[one]);
+      if (line) count(lines, places[line]!);
+      if (isBytecode && !collecting) count(bytecodeLines, running[0]);
+    });
   }
 
   function press(pad: number): void {
@@ -85,7 +99,8 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Sampled
   const stopWatching = watchTicks(chip, {
     onStart() {
       press(pads[ticks.length] ?? 0);
-      ticks.push({ times: { game: 0, runtime: 0, collector: 0, kernel: 0, wire: 0 }, lines: new Map() });
+      const times = { game: 0, runtime: 0, collector: 0, kernel: 0, wire: 0 };
+      ticks.push({ times, lines: new Map(), bytecodeLines: new Map() });
     },
   });
   const alarm = chip.clock.createAlarm(() => {
@@ -99,6 +114,7 @@ export async function record(game: RunningGame, keys: KeyRun[]): Promise<Sampled
     await game.step(pads.length + 1);
   } finally {
     alarm.cancel();
+    stacks.finish();
     stopWatching();
   }
   return ticks.slice(0, pads.length);

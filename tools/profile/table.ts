@@ -1,4 +1,3 @@
-import { Rate } from '../../runtime/core/clock.ts';
 import { formatMemoryUse, kilobytes } from '../build/memory-use.ts';
 import type { GameProfile } from './profile.ts';
 import { type Part, PARTS, totalMs } from './record.ts';
@@ -12,9 +11,6 @@ export const PART_NAMES: Record<Part, string> = {
   wire: 'waiting for the wire',
 };
 
-/** A tick at the default rate. */
-export const TICK_MS = 1000 / Rate.Default;
-
 const BAR_COLUMNS = 40;
 const FUNCTIONS_SHOWN = 8;
 const LINES_SHOWN = 3;
@@ -24,10 +20,10 @@ const ms = (value: number): string => `${value.toFixed(2).padStart(8)} ms`;
 
 /** A profile, for a terminal. */
 export function formatProfile(profile: GameProfile): string {
-  const { ticks, mean, functions } = profile;
+  const { ticks, rate, mean, functions, uncompiled } = profile;
   const totals = ticks.map(totalMs);
   const worstMs = totals.reduce((a, b) => Math.max(a, b));
-  const late = totals.filter((total) => total > TICK_MS).length;
+  const late = totals.filter((total) => total > 1000 / rate).length;
   const bar = (value: number) => '█'.repeat(Math.round((BAR_COLUMNS * value) / totalMs(mean)));
   const functionRows = functions
     .slice(0, FUNCTIONS_SHOWN)
@@ -39,12 +35,18 @@ export function formatProfile(profile: GameProfile): string {
           (line) => `${ms(line.msPerTick)}    ${line.file}:${line.line}  ${line.text.slice(0, TEXT_COLUMNS)}`,
         ),
     ]);
+  const uncompiledRows = uncompiled
+    .slice(0, FUNCTIONS_SHOWN)
+    .map(({ name, file, line, msPerTick, why }) => `${ms(msPerTick)}  ${name} at ${file}:${line}: ${why}`);
   return [
     `A tick, uncapped, as the mean of ${ticks.length} on the emulator:`,
     ...PARTS.map((part) => `${ms(mean[part])}  ${PART_NAMES[part].padEnd(22)}${bar(mean[part])}`.trimEnd()),
     `${ms(totalMs(mean))}  in all`,
-    `${ms(worstMs)}  the slowest, tick ${totals.indexOf(worstMs) + 1}; ${late} took longer than 1/30 s`,
+    `${ms(worstMs)}  the slowest, tick ${totals.indexOf(worstMs) + 1}; ${late} took longer than 1/${rate} s`,
     ...(functionRows.length ? ['', 'Your functions, with the runtime that they call:', ...functionRows] : []),
+    ...(uncompiledRows.length
+      ? ['', 'Functions that stayed bytecode, which is slower, and why:', ...uncompiledRows]
+      : []),
     '',
     `Boot:  ${profile.bootMs.toFixed(0)} ms to the first frame`,
     `RAM:   ${kilobytes(profile.peakBytes)} of ${kilobytes(profile.totalBytes)} at the peak`,

@@ -2,7 +2,6 @@
 // whether a game keeps up, and whether they fit.
 import { serialLines } from '../../host-sim/console/serial-lines.ts';
 import type { Machine } from '../../host-sim/hardware/machine.ts';
-import { Rate } from '../../runtime/core/clock.ts';
 import { GameError, MachineError } from '../device/driver/errors.ts';
 import { placeOf } from '../device/driver/game-fault.ts';
 import { parseKeys } from '../device/driver/keys.ts';
@@ -12,7 +11,7 @@ import { kilobytes } from '../build/memory-use.ts';
 import { Fault, type Problem } from '../base/fault.ts';
 import { displayPath } from '../base/files.ts';
 import { overrunWarning, type TimedTick } from './overruns.ts';
-import { record } from './record.ts';
+import { rateOf, record } from './record.ts';
 
 /** A game that stops within this many ticks, with no button pressed, has not started. */
 const STARTING_TICKS = 5;
@@ -80,7 +79,7 @@ async function troublesOf(build: Build, firmwareUf2: Uint8Array): Promise<Proble
     const ticks: TimedTick[] = [];
     for (let stretch = 0; stretch < STRETCHES; stretch++) {
       const sampled = await record(game, parseKeys(STRETCH));
-      const budgetMs = 1000 / ((await game.evaluate<number | undefined>('picogame.rate')) ?? Rate.Default);
+      const budgetMs = 1000 / (await rateOf(game));
       ticks.push(...sampled.map((tick) => ({ ...tick, budgetMs })));
       freeBytes.push(await measureFree());
     }

@@ -12,11 +12,11 @@ let total = 0;
 let litter: object;
 /** The costly one. */
 function add(): void {
-  for (let i = 0; i < 900; i++) total += i;
+  for (let i = 0; i < 100_000; i++) total = (total + i) & 0xffff;
 }
 class Bin {
   fill(): void {
-    for (let i = 0; i < 300; i++) litter = { total, last: [i] };
+    for (let i = 0; i < 3000; i++) litter = { total, last: [i] };
   }
 }
 run(() => {
@@ -24,7 +24,7 @@ run(() => {
   if (buttons.held('b')) new Bin().fill();
   if (buttons.held('y')) scene.invalidate();
   if (buttons.held('up')) console.log(litter);
-});
+}, { rate: 50 });
 `;
 
 // Emulated time is the same on every run, so these shares do not depend on the host.
@@ -40,15 +40,25 @@ testOn('emu', test)(
 
     const dearest = profile.functions.slice(0, 2).map(({ name, lines }) => `${name} ${lines[0].line}`);
     t.deepEqual(dearest.sort(), ['Bin.fill 11', 'add 7']);
-    t.regex(formatProfile(profile), /ms +main\.ts:7 +for \(let i = 0; i < 900/);
-    t.is(chartOf(profile.ticks).match(/V[\d.]+H/g).length, 9 * 5);
+    t.regex(formatProfile(profile), /ms +main\.ts:7 +for \(let i = 0; i < 100_000/);
+    t.regex(formatProfile(profile), /took longer than 1\/50 s/);
+    t.notRegex(formatProfile(profile), /bytecode/);
+    t.is(chartOf(profile.ticks, profile.rate).match(/V[\d.]+H/g).length, 9 * 5);
   },
 );
 
 test('a tick too long for the chart has its time written above it', (t) => {
   const tick = (game: number) => ({ game, runtime: 1, collector: 0, kernel: 2, wire: 0 });
-  const numbers = chartOf([tick(5), tick(113), tick(90)]).match(/(?<=>)\d+(?=<\/text>)/g);
+  const numbers = chartOf([tick(5), tick(113), tick(90)], 30).match(/(?<=>)\d+(?=<\/text>)/g);
   t.deepEqual(numbers, ['116']);
+});
+
+test("the chart has a line at the frame of the game's own rate", (t) => {
+  const ticks = [{ game: 5, runtime: 1, collector: 0, kernel: 2, wire: 0 }];
+  for (const rate of [50, 2]) {
+    t.regex(chartOf(ticks, rate), RegExp(`y="35"[^>]*>${rate} ticks a second`));
+    t.regex(chartOf(ticks, rate), RegExp(`y="44.0"[^>]*>${1000 / rate} ms`));
+  }
 });
 
 testOn('emu', test)(
@@ -57,7 +67,7 @@ testOn('emu', test)(
     const main = `import { Particles, run, Scene } from 'picogame-ts';
 const sparks = new Particles(new Scene());
 run(() => {
-  sparks.tick();
+  for (let i = 0; i < 50; i++) sparks.tick();
 });`;
     const build = await buildProject(tempFolder(t, { 'main.ts': main }));
     t.regex(build.blob, /sparks=new class/, 'terser has moved the class into the statement');

@@ -45,7 +45,10 @@ export function registerProfile(program: Command): void {
       const { chartOf, isChart } = await import('../../profile/chart.ts');
       const profile = await profileGame(build, script, level).catch(asFault);
       if (output)
-        writeOutputs([{ path: output, content: chartOf(profile.ticks), isOwn: isChart }], [build.project]);
+        writeOutputs(
+          [{ path: output, content: chartOf(profile.ticks, profile.rate), isOwn: isChart }],
+          [build.project],
+        );
       report(command, {
         text: formatProfile(profile) + (output ? `\nWrote ${output}` : ''),
         data: { ...profile, output },

@@ -1,0 +1,49 @@
+import { placeOfLine, type SourcePlace } from '../../runtime/core/board/line-table.ts';
+import type { Build } from '../bundle/assemble.ts';
+import type { Uncompiled } from '../compiler/compile.ts';
+import type { SampledTick } from './record.ts';
+
+/** A function that stayed bytecode, at its dearest line. */
+export interface UncompiledTime extends SourcePlace {
+  /** In its own statements and the built-in functions that they call. */
+  msPerTick: number;
+  why: string;
+}
+
+/** A function is hot if it takes this much of the mean tick, or the second of any one tick. */
+const HOT_MEAN_MS = 0.1;
+const HOT_TICK_MS = 3;
+
+/**
+ * The innermost function that has a statement on a line of the blob. A function starts at the end of the line before its
+ * first statement, unless that statement is on the same line of the source as the one around it.
+ */
+function functionAt(functions: Uncompiled[], line: number): Uncompiled | undefined {
+  const span = ({ lines: [first, last] }: Uncompiled): number => last - first;
+  return functions
+    .filter(({ lines: [first, last] }) => line === last || (line > first && line < last))
+    .sort((a, b) => span(a) - span(b))[0];
+}
+
+/** Those of the game's own functions among `functions` that were hot in `ticks`, the dearest first. */
+export function hotUncompiled(build: Build, functions: Uncompiled[], ticks: SampledTick[]): UncompiledTime[] {
+  const msIn = (lines: number[], { bytecodeLines }: SampledTick): number =>
+    lines.reduce((ms, line) => ms + (bytecodeLines.get(line) ?? 0), 0);
+  const meanMs = (lines: number[]): number =>
+    ticks.reduce((ms, tick) => ms + msIn(lines, tick), 0) / ticks.length;
+
+  const linesOf = new Map<Uncompiled, number[]>();
+  for (const line of new Set(ticks.flatMap(({ bytecodeLines }) => [...bytecodeLines.keys()]))) {
+    const owner = placeOfLine(build.config.lines, line) && functionAt(functions, line);
+    if (owner) linesOf.set(owner, [...(linesOf.get(owner) ?? []), line]);
+  }
+  return [...linesOf]
+    .filter(
+      ([, lines]) => meanMs(lines) >= HOT_MEAN_MS || ticks.some((tick) => msIn(lines, tick) >= HOT_TICK_MS),
+    )
+    .map(([{ why }, lines]) => {
+      const dearest = lines.reduce((a, b) => (meanMs([b]) > meanMs([a]) ? b : a));
+      return { ...placeOfLine(build.config.lines, dearest)!, msPerTick: meanMs(lines), why };
+    })
+    .sort((a, b) => b.msPerTick - a.msPerTick);
+}
