@@ -19,9 +19,11 @@ export function sourceReader(folder: string): (place: SourcePlace) => { name: st
       files.set(file, ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));
     }
     const source = files.get(file)!;
-    const start = source.getLineStarts()[line - 1] ?? source.end;
-    const text = source.text.slice(start, source.getLineEndOfPosition(start));
-    const position = start + text.trimEnd().length - 1;
+    const startOf = (one: number): number => source.getLineStarts()[one - 1] ?? source.end;
+    const textOf = (one: number): string =>
+      source.text.slice(startOf(one), source.getLineEndOfPosition(startOf(one)));
+    const [start, text] = [startOf(line), textOf(line).trimEnd()];
+    const position = start + text.length - 1;
     let name: string | undefined;
     const visit = (node: ts.Node): void => {
       if (position < node.getStart() || position >= node.end + 1) return;
@@ -30,7 +32,9 @@ export function sourceReader(folder: string): (place: SourcePlace) => { name: st
       ts.forEachChild(node, visit);
     };
     visit(source);
-    return { name: name ?? '(top level)', text: text.trim() };
+    // A line such as `return (` says nothing by itself.
+    const more = text.endsWith('(') ? textOf(line + 1).trim() : '';
+    return { name: name ?? '(top level)', text: text.trim() + more };
   };
 }
 

@@ -34,16 +34,27 @@ export function hotUncompiled(build: Build, functions: Uncompiled[], ticks: Samp
 
   const linesOf = new Map<Uncompiled, number[]>();
   for (const line of new Set(ticks.flatMap(({ bytecodeLines }) => [...bytecodeLines.keys()]))) {
-    const owner = placeOfLine(build.config.lines, line) && functionAt(functions, line);
+    const owner = functionAt(functions, line);
     if (owner) linesOf.set(owner, [...(linesOf.get(owner) ?? []), line]);
   }
+  const isHot = (lines: number[]): boolean =>
+    meanMs(lines) >= HOT_MEAN_MS || ticks.some((tick) => msIn(lines, tick) >= HOT_TICK_MS);
   return [...linesOf]
-    .filter(
-      ([, lines]) => meanMs(lines) >= HOT_MEAN_MS || ticks.some((tick) => msIn(lines, tick) >= HOT_TICK_MS),
+    .flatMap(
+      ([
+        {
+          lines: [first, last],
+          why,
+        },
+        lines,
+      ]) => {
+        // A statement that TypeScript adds, such as a subclass's call of `super`, has no place. The runtime has none at all.
+        const body = Array.from({ length: last - first }, (_, index) => first + 1 + index);
+        const place = [...lines.sort((a, b) => meanMs([b]) - meanMs([a])), ...body]
+          .map((line) => placeOfLine(build.config.lines, line))
+          .find(Boolean);
+        return place && isHot(lines) ? [{ ...place, msPerTick: meanMs(lines), why }] : [];
+      },
     )
-    .map(([{ why }, lines]) => {
-      const dearest = lines.reduce((a, b) => (meanMs([b]) > meanMs([a]) ? b : a));
-      return { ...placeOfLine(build.config.lines, dearest)!, msPerTick: meanMs(lines), why };
-    })
     .sort((a, b) => b.msPerTick - a.msPerTick);
 }

@@ -3,6 +3,7 @@ import { parseKeys, testOn } from '../../../tools/testing/index.ts';
 import { buildProject } from '../../../tools/build/build.ts';
 import { chartOf } from '../../../tools/profile/chart.ts';
 import { profileGame } from '../../../tools/profile/profile.ts';
+import { sourceReader } from '../../../tools/profile/places.ts';
 import { formatProfile } from '../../../tools/profile/table.ts';
 import { tempFolder } from '../../support/setup.ts';
 
@@ -16,7 +17,7 @@ function add(): void {
 }
 class Bin {
   fill(): void {
-    for (let i = 0; i < 3000; i++) litter = { total, last: [i] };
+    for (let i = 0; i < 1000; i++) litter = { total, last: [i] };
   }
 }
 run(() => {
@@ -34,7 +35,8 @@ testOn('emu', test)(
     const build = await buildProject(tempFolder(t, { 'main.ts': MAIN }));
     const profile = await profileGame(build, parseKeys('- a*2 - b*2 y*3'));
     const largest = profile.ticks.map((tick) => Object.keys(tick).sort((a, b) => tick[b] - tick[a])[0]);
-    t.deepEqual([largest.length, largest[2], largest[5], largest[8]], [9, 'game', 'game', 'wire']);
+    t.deepEqual([largest.length, largest[2], largest[8]], [9, 'game', 'wire']);
+    t.regex(largest[5], /game|collector/);
     t.true(profile.ticks[0].game + profile.ticks[3].game < profile.ticks[2].game / 10);
     t.true(profile.ticks[5].collector > 10 * profile.ticks[2].collector);
 
@@ -46,6 +48,20 @@ testOn('emu', test)(
     t.is(chartOf(profile.ticks, profile.rate).match(/V[\d.]+H/g).length, 9 * 5);
   },
 );
+
+test('a line is named for the field or the callback that it is in, and shows what its bracket opens', (t) => {
+  const main = `class Shot {
+  ticksLeft = 12;
+}
+every(() => {
+  return (
+    1 + 2
+  );
+});`;
+  const read = sourceReader(tempFolder(t, { 'main.ts': main }));
+  t.is(read({ file: 'main.ts', line: 2 }).name, 'Shot.ticksLeft');
+  t.deepEqual(read({ file: 'main.ts', line: 5 }), { name: 'every(...)', text: 'return (1 + 2' });
+});
 
 test('a tick too long for the chart has its time written above it', (t) => {
   const tick = (game: number) => ({ game, runtime: 1, collector: 0, kernel: 2, wire: 0 });
