@@ -19,24 +19,37 @@ export function sourceReader(folder: string): (place: SourcePlace) => { name: st
       files.set(file, ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true));
     }
     const source = files.get(file)!;
-    const start = source.getLineStarts()[line - 1] ?? source.end;
-    const text = source.text.slice(start, source.getLineEndOfPosition(start));
-    const position = start + text.trimEnd().length - 1;
-    let name = '(top level)';
+    const startOf = (one: number): number => source.getLineStarts()[one - 1] ?? source.end;
+    const textOf = (one: number): string =>
+      source.text.slice(startOf(one), source.getLineEndOfPosition(startOf(one)));
+    const [start, text] = [startOf(line), textOf(line).trimEnd()];
+    const position = start + text.length - 1;
+    let name: string | undefined;
     const visit = (node: ts.Node): void => {
       if (position < node.getStart() || position >= node.end + 1) return;
-      if (ts.isFunctionLike(node)) name = nameOf(node) ?? name;
+      if (ts.isFunctionLike(node)) name = nameOf(node) ?? name ?? callOf(node);
+      else if (ts.isPropertyDeclaration(node)) name = nameOf(node);
       ts.forEachChild(node, visit);
     };
     visit(source);
-    return { name, text: text.trim() };
+    // A line such as `return (` says nothing by itself.
+    const more = text.endsWith('(') ? textOf(line + 1).trim() : '';
+    return { name: name ?? '(top level)', text: text.trim() + more };
   };
 }
 
-function nameOf(node: ts.SignatureDeclaration): string | undefined {
+function nameOf(node: ts.SignatureDeclaration | ts.PropertyDeclaration): string | undefined {
   const { parent } = node;
   const own = ts.isConstructorDeclaration(node) ? 'constructor' : ts.getNameOfDeclaration(node)?.getText();
   if (ts.isClassLike(parent) && parent.name) return `${parent.name.text}.${own}`;
-  const isTick = ts.isCallExpression(parent) && parent.expression.getText() === 'run';
-  return own ?? (isTick ? 'run(...)' : undefined);
+  return own ?? (callOf(node) === 'run(...)' ? 'run(...)' : undefined);
+}
+
+/** A name for a callback, from the function or the method that it is given to. */
+function callOf({ parent }: ts.Node): string | undefined {
+  if (!ts.isCallExpression(parent)) return undefined;
+  const callee = ts.isPropertyAccessExpression(parent.expression)
+    ? parent.expression.name
+    : parent.expression;
+  return ts.isIdentifier(callee) ? `${callee.text}(...)` : undefined;
 }
