@@ -199,7 +199,7 @@ test('the table is of version 1, and each blob starts on a multiple of 8', async
 
 test('packs are shared out between the two areas, and what cannot fit is refused with each share', (t) => {
   const slots = (...kilobytes: number[]) => kilobytes.map((size, index) => slot(`g${index}`, size * 1024));
-  t.is(layOutSlots('', slots(1, 200, 300, 270, 170)).pack.length, 72 + 471 * 1024);
+  t.is(layOutSlots('', slots(1, 200, 300, 270, 154)).pack.length, 72 + 471 * 1024);
   t.regex(
     faultOf(t, () => layOutSlots('', slots(1, 300, 300, 300))).message,
     /bytes more than flash has.*g3 \(307204 bytes\)/,
