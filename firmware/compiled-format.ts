@@ -87,12 +87,13 @@ export const enum Operation {
 export const enum ObjectKind {
   /** An array whose elements lie in a row, and whose `length`, prototype and built-ins are as the standard has them. */
   Array = 1,
-  /** Plus the engine's number for its elements: a typed array over all of a buffer, with the standard's built-ins. */
+  /** Plus the engine's number for its elements: a typed array with the standard's built-ins. */
   Typed = 2,
-  /** The same, when the buffer's bytes lie outside it. */
-  ExternalTyped = 16,
+  /** Added to that if its buffer's bytes lie outside the buffer, and if it is a view of only some of them. */
+  External = 16,
+  View = 32,
   /** An object whose properties are all ordinary, and none of which is an index or hides an inherited one. */
-  Simple = 25,
+  Simple = 64,
   Map,
   Set,
   /** Compiled functions: one that can be called, and the constructors of classes. */
@@ -100,7 +101,7 @@ export const enum ObjectKind {
   BaseClass,
   DerivedClass,
   /** Plus an index in the program's table: a built-in function that the compiler's library has its own version of. */
-  Replaced = 32,
+  Replaced = 80,
 }
 
 /** A program's table of places starts with its length. Each entry has an address, a line, and the size of the frame. */

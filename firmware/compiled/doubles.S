@@ -98,6 +98,7 @@ helper orderOfNumbers
 .macro arithmetic name, function
 helper \name
   push {r4, lr}
+\name\()Pushed:
   bl openNumbers
   bl \function
   b giveNumber
@@ -108,6 +109,25 @@ arithmetic subtractNumbers, subtractDoubles
 arithmetic multiplyAsDoubles, multiplyDoubles
 arithmetic divideNumbers, divideDoubles
 arithmetic remainderOfNumbers, exactRemainder
+
+// Multiplies the number in r0 by 2 to the power r1, which is the number in r2.
+helper scaleNumber
+  push {r4, lr}
+  mov ip, r0
+  lsls r3, r1, #20
+  bl openFirst
+  // Far from both ends of the exponents, only the exponent changes.
+  lsls r4, r1, #1
+  lsrs r4, #29
+  subs r4, #1
+  cmp r4, #5
+  bhi 1f
+  adds r1, r3
+  b giveNumber
+1:
+  mov r0, ip
+  movs r1, r2
+  b multiplyAsDoublesPushed
 
 // A whole number of 28 bits has at most the top 27 of its fraction set.
 helper jsNumber

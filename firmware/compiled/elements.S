@@ -19,19 +19,37 @@
 
 // For a typed array in r0 of the kind in r2: the count of bytes in r2, their address in r3, and 16 times its type in r0.
 .macro openTyped otherwise
-  ldr r3, [r0, #20]
-  subs r3, #3
   subs r2, #ObjectKind_Typed
   cmp r2, #8
   bls 8f
-  subs r2, #ObjectKind_ExternalTyped - ObjectKind_Typed
-  cmp r2, #8
-  bhi \otherwise
-  lsls r0, r2, #4
-  ldr r2, [r3, #20]
-  ldr r3, [r3, #24]
+  cmp r2, #ObjectKind_Simple - ObjectKind_Typed
+  bcs \otherwise
+  push {r1, r4}
+  ldr r1, [r0, #20]
+  subs r1, #3
+  movs r3, #24
+  adds r3, r1
+  // The top bit is that of external bytes, and the carry that of a view.
+  lsls r4, r2, #27
+  bpl 5f
+  ldr r3, [r3]
+5:
+  ldr r2, [r1, #20]
+  ldrb r4, [r0, #17]
+  bcc 6f
+  ldr r1, =typedShifts
+  ldrb r1, [r1, r4]
+  ldr r2, [r0, #28]
+  lsls r2, r1
+  ldr r1, [r0, #24]
+  adds r3, r1
+6:
+  lsls r0, r4, #4
+  pop {r1, r4}
   b 9f
 8:
+  ldr r3, [r0, #20]
+  subs r3, #3
   lsls r0, r2, #4
   ldr r2, [r3, #20]
   adds r3, #24
@@ -173,7 +191,9 @@ helper jsSetElement
   storeAndReturn
 1:
   lsls r2, #28
-  bne setElementSlowly
+  beq 2f
+  b writeOther
+2:
   movs r2, r3
   openTyped setElementSlowly
   typedRoutines writes
@@ -201,6 +221,30 @@ helper jsSetElement
   writeInC 7, 2
   writeInC 8, 3
 
+// A double, unless the array is one that clamps.
+writeOther:
+  mov r2, ip
+  subs r2, #2
+  lsls r2, #29
+  bne 1f
+  subs r2, r3, #ObjectKind_Typed + 2
+  lsls r2, #28
+  bne 2f
+1:
+  b setElementSlowly
+2:
+  movs r2, r3
+  openTyped 1b
+  push {r4}
+  lsrs r0, #4
+  ldr r4, =typedShifts
+  ldrb r4, [r4, r0]
+  asrs r1, #4
+  lsls r1, r4
+  pop {r4}
+  cmp r1, r2
+  bcs writeOutside
+  lsls r0, #4
 writeAnyType:
   lsrs r0, #4
   adds r1, r3

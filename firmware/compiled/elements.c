@@ -28,6 +28,7 @@ Value getKeyed(Value receiver, Value key) {
     uint32_t length;
     const char *text = textOf(receiver, &length);
     if (text && index < length) return characterOf(text[index]);
+    if (text && inherited(compiled.stringPrototype, keyOf(toKey(key))) == (uintptr_t)&absentValue) return Word_Undefined;
   }
   return operate(receiver, key, 0, Operation_Get);
 }

@@ -13,9 +13,10 @@ static uint32_t kindOfFunction(const Object *function) {
 }
 
 static uint32_t kindOfTyped(const Object *typed) {
-  if (typed->form != WHOLE_BUFFER || typed->pairs) return 0;
+  if (!isTyped(typed) || typed->pairs) return 0;
   if (typed->prototype != ecma_builtin_get(FIRST_TYPED_PROTOTYPE + typed->elementType)) return 0;
-  return (hasExternalBytes(typed) ? ObjectKind_ExternalTyped : ObjectKind_Typed) + typed->elementType;
+  uint32_t form = (hasExternalBytes(typed) ? ObjectKind_External : 0) + (typed->form == PART_OF_BUFFER ? ObjectKind_View : 0);
+  return ObjectKind_Typed + form + typed->elementType;
 }
 
 uint32_t classify(Object *object) {

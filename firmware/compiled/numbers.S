@@ -73,6 +73,41 @@ helper jsMultiply
 3:
   otherwise multiplyAsDoubles, Operation_Multiply
 
+// Multiplies r0 by 2 to the power r1, which is the number in r2.
+helper jsScale
+  lsls r3, r0, #28
+  bne 2f
+  negs r3, r1
+  bmi 1f
+  mov ip, r0
+  asrs r0, r3
+  lsls r3, r0, #28
+  bne 3f
+  negs r3, r1
+  lsls r0, r3
+  cmp r0, ip
+  bne 3f
+  asrs r0, r3
+  bx lr
+1:
+  movs r3, r0
+  lsls r3, r1
+  asrs r3, r1
+  cmp r3, r0
+  bne 4f
+  lsls r0, r1
+  bx lr
+2:
+  unlessAmong NUMBERS, r0, r3, 5f
+4:
+  goTo scaleNumber
+3:
+  mov r0, ip
+  b 4b
+5:
+  movs r1, r2
+  b jsMultiply
+
 // Starts the chip's divider, whose address it leaves in r3, and waits its 8 cycles. No interrupt uses it.
 .macro divide
   ldr r3, =DIVIDER
@@ -178,8 +213,7 @@ helper jsToNumber
   unlessAmong NUMBERS, r0, r2, 1f
   bx lr
 1:
-  movs r3, r1
-  b operateOnAny
+  inC convertToNumber
 
 helper jsToInt32
   lsls r2, r0, #28

@@ -1,7 +1,15 @@
 // Arithmetic on doubles, and on integers whose result is none.
 #include "compiled/numbers.h"
+#include "engine/string-forms.h"
 
 Value multiplyAsDoubles(Value a, Value b);
+
+// For what is no number. A string of digits is stored as the number that it spells.
+Value convertToNumber(Value value, uint32_t operation) {
+  if ((value & DIRECT_MASK) == DIRECT_INDEX) return integerValue(value >> DIRECT_SHIFT);
+  if (value == Word_True || value == Word_False || value == Word_Null) return integerValue(value == Word_True);
+  return value == Word_Undefined ? jsNumber(NOT_A_NUMBER) : operate(value, 0, 0, operation);
+}
 
 int32_t toInt32(Value value) {
   value = toNumber(value);

@@ -12,4 +12,7 @@ int orderOfNumbers(Value a, Value b);
 // math.c
 Value mathOfOne(Value value, uint32_t function);
 
-INLINE Value toNumber(Value value) { return isNumber(value) ? value : operate(value, 0, 0, Operation_ToNumber); }
+// numbers.c
+Value convertToNumber(Value value, uint32_t operation);
+
+INLINE Value toNumber(Value value) { return isNumber(value) ? value : convertToNumber(value, Operation_ToNumber); }

@@ -80,6 +80,7 @@ void setNamed(Value receiver, Name name, Value value) {
 
 Value toKey(Value value) {
   if (isString(value)) return value;
+  if (isInteger(value)) return adoptString(joinStrings(&value, 1));
   Key key = ecma_op_to_property_key(value);
   return adopt(key ? valueOfKey(key) : Word_Thrown);
 }

@@ -29,7 +29,8 @@ uint32_t freeKind(Object *object) {
     if (!elements) return ARRAY_BYTES;
     object->pairs = NULL;
     for (Value *element = elements + object->length; element != elements;) {
-      if (*--element << 29) freeIndirect(*element);
+      Value value = *--element;
+      if (value << 29 && (value - VALUE_OBJECT) << 29) freeIndirect(value);
     }
     uint32_t bytes = ((object->length + ELEMENTS_STEP - 1) & -ELEMENTS_STEP) * sizeof(Value);
     if (bytes - 1 < MOST_SPARE_BYTES) addSpare(elements, bytes);

@@ -8,8 +8,8 @@
 enum {
   LEAST_ALLOWANCE_BYTES = 6 * 1024,
   // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
-  HURRIED_RATIO = 8,
-  RELAXED_RATIO = 24,
+  HURRIED_RATIO = 16,
+  RELAXED_RATIO = 48,
 };
 
 // The low word of the chip's count of microseconds.

@@ -30,6 +30,13 @@ function checkCell(tile: number, turn: number): void {
   inBits('a turn', turn, 7);
 }
 
+/** -1 outside the map. */
+function cellIndex(record: Int32Array, column: number, row: number): number {
+  const columns = record[TilemapField.Columns];
+  const isInside = column >= 0 && column < columns && row >= 0 && row < record[TilemapField.Rows];
+  return isInside ? (row | 0) * columns + (column | 0) : -1;
+}
+
 /** A grid of tiles, which are the frames of one bitmap. Tile 0 draws frame 0, like any other. */
 export class Tilemap extends Item {
   readonly tileset: Bitmap;
@@ -120,18 +127,19 @@ export class Tilemap extends Item {
 
   /** A cell's orientation, as a mask of `Turn`. */
   turnAt(column: number, row: number): number {
-    const index = this.indexOf(column, row);
-    const turns = this.turns(false);
+    const index = this.offset ? cellIndex(this.record, column, row) : -1;
+    const turns = this.record[TilemapField.Turns];
     return turns && index >= 0 ? bytes[turns + index] : 0;
   }
 
   /** Sets a cell, upright unless `turn` says otherwise. Outside the map it does nothing. */
   set(column: number, row: number, tile: number, turn = 0): void {
     if (tile !== (tile & 255) || turn) checkCell(tile, turn);
-    const index = this.indexOf(column, row);
+    const { record } = this;
+    const index = this.offset ? cellIndex(record, column, row) : -1;
     if (index < 0) return;
-    const turns = this.turns(!!turn);
-    bytes[this.record[TilemapField.Cells] + index] = tile;
+    const turns = turn ? this.turns(true) : record[TilemapField.Turns];
+    bytes[record[TilemapField.Cells] + index] = tile;
     if (turns) bytes[turns + index] = turn;
   }
 
@@ -158,15 +166,9 @@ export class Tilemap extends Item {
 
   /** A cell's tile; 0 outside the map. */
   get(column: number, row: number): number {
-    const index = this.indexOf(column, row);
-    return index < 0 ? 0 : bytes[this.record[TilemapField.Cells] + index];
-  }
-
-  private indexOf(column: number, row: number): number {
-    const { columns } = this;
-    return this.offset && column >= 0 && column < columns && row >= 0 && row < this.rows
-      ? (row | 0) * columns + (column | 0)
-      : -1;
+    const { record } = this;
+    const index = this.offset ? cellIndex(record, column, row) : -1;
+    return index < 0 ? 0 : bytes[record[TilemapField.Cells] + index];
   }
 }
 

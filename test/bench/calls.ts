@@ -9,6 +9,8 @@ const ROUNDS = 100;
 /** The first few send what the calls changed. */
 const TICKS = 40;
 
+const BUDGETED = /^(sprite\.(x \+=|moveTo)|map\.[gs]et)/;
+
 /** What the busiest calls of the API cost, loop included, and what the runtime takes between two updates. */
 export async function callTimes(): Promise<Figure[]> {
   const game = await boot(await buildGame('bench/calls'), { on: 'emu' });
@@ -22,6 +24,7 @@ export async function callTimes(): Promise<Figure[]> {
       name: `calls: ${name}`,
       value: ((calls[index * 2 + 1] - calls[index * 2]) * 1000) / ROUNDS,
       unit: 'µs',
+      budget: BUDGETED.test(name) ? 3 : undefined,
     })),
     { name: 'calls: between two updates, with no change', value: mean(gapsMs) * 1000, unit: 'µs' },
   ];

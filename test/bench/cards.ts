@@ -55,7 +55,7 @@ async function times(build: Build): Promise<Figure[]> {
       name: 'cards: a hand from 60 on screen, at worst',
       value: Math.max(...handsMs),
       unit: 'ms',
-      budget: 150,
+      budget: 60,
     },
     {
       name: 'cards: a flip, by its slowest frame',

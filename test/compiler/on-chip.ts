@@ -45,7 +45,8 @@ export const inNode = (body: string): string =>
 /** The same on the chip, and the engine afterwards. */
 export async function onChip(body: string, { isCompiled, isBundle, isStressed }: RunOptions = {}) {
   const engine = await engineWith(lowered(blobOf(body, isBundle)), isCompiled);
-  if (/\*\*|Math\.(pow|sin|cos|atan2|exp|log|hypot)/.test(body)) engine.run(await (builtIns ??= builtInsScript()));
+  if (/\*\*|Math\.(pow|sin|cos|atan2|exp|log|hypot)/.test(body))
+    engine.run(await (builtIns ??= builtInsScript()));
   if (isStressed) {
     engine.chip.sram[symbols.collectsAlways & 0xfffff] = 1;
     engine.call(symbols.collectGarbage);

@@ -6,7 +6,6 @@ import { Builder } from './front/builder.ts';
 import type { Program } from './front/context.ts';
 import { buildFunction } from './front/functions.ts';
 import { ownMathIn } from './front/math.ts';
-import { inheritedIn } from './front/members.ts';
 import { contains, type FunctionNode, isFunction, type Node, Script } from './front/script.ts';
 import { constant, raw } from './ir/constants.ts';
 import { type Graph, Refusal } from './ir/ir.ts';
@@ -46,7 +45,6 @@ class Compilation implements Program {
   readonly library: Bindings;
   readonly replacements: Replacement[];
   readonly isOwnMath: Program['isOwnMath'];
-  readonly isLikelyInherited: Program['isLikelyInherited'];
   private readonly numbers = new Map<Node, number>();
   private readonly code = new Map<Node, MachineCode>();
   private readonly objections: Objections;
@@ -64,7 +62,6 @@ class Compilation implements Program {
     this.ofLibrary = new Set(this.library.script.functions);
     this.objections = objectionsIn(script);
     this.isOwnMath = ownMathIn(script);
-    this.isLikelyInherited = inheritedIn(script);
   }
 
   isCompiled(node: FunctionNode): boolean {

@@ -17,8 +17,9 @@ const FLAGS = [
   ...['-Os', '-ffunction-sections'],
 ];
 
-/** For the helpers of compiled code. `adopt` sets r11. */
-const HELPER_FLAGS = ['-O2', '-ffixed-r11'];
+/** What compiled code spends its time in is built for speed. Its `adopt` sets r11. */
+const BUSY_OBJECTS = /^engine-(compiled-|allocate|collector|entries|names|spare-blocks|strings)/;
+const BUSY_FLAGS = ['-O2', '-ffixed-r11'];
 
 /** Symbols that no patch leads to, and that the tools or the tests need. */
 const WATCHED = [
@@ -62,7 +63,7 @@ export function compileKernel(folder: string): Record<string, Buffer> {
       'gcc',
       [
         ...FLAGS,
-        ...(object.startsWith('engine-compiled') ? HELPER_FLAGS : []),
+        ...(BUSY_OBJECTS.test(object) ? BUSY_FLAGS : []),
         '-I.',
         `-I${FIRMWARE}`,
         '-c',

@@ -8,13 +8,7 @@ import { readNativeCode } from '../uf2/flash-image.ts';
 import { CompiledCode } from './compiled-code.ts';
 import { bytecodeFrames, isInRam } from './jerryscript.ts';
 
-/** Byte offsets in `CompiledState`, of firmware/compiled/state.h. */
-const enum StateField {
-  Entry = State.Arguments - 4,
-  Places = State.Cache + 8 * State.CacheEntries,
-}
-
-/** Byte offsets in its `Entry`. */
+/** Byte offsets in an `Entry` of firmware/compiled/state.h. */
 const enum EntryField {
   Outer = 0,
   OuterExit = 4,
@@ -100,7 +94,7 @@ export class StackSampler {
 
   /** A program that is all bytecode has none. */
   private loadCode(): CompiledCode | undefined {
-    const table = this.chip.read(this.state + StateField.Places);
+    const table = this.chip.read(this.state + State.Places);
     if (table !== (this.code?.table ?? 0)) this.code = table ? new CompiledCode(this.chip, table) : undefined;
     return this.code;
   }
@@ -110,7 +104,7 @@ export class StackSampler {
     const { chip, state } = this;
     const entries: Entry[] = [];
     let exit = chip.read(state + State.Exit);
-    let address = chip.read(state + StateField.Entry);
+    let address = chip.read(state + State.Entry);
     while (isInRam(address, EntryField.Bytes) && address > (entries.at(-1)?.address ?? 0)) {
       entries.push({ address, caller: chip.read(address + EntryField.Caller), exit });
       exit = chip.read(address + EntryField.OuterExit);

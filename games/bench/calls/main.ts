@@ -38,6 +38,7 @@ const LOOPS: Record<string, Loop> = {
   'scene.lookAt(x, y, width, height)': (_, stage) => { for (let i = 0; i < Calls.Rounds; i++) stage.lookAt(i + 200, i, 640, 480); },
   'label.text = text': (_, __, label) => { for (let i = 0; i < Calls.Rounds; i++) label.text = i & 1 ? 'SCORE 120' : 'SCORE 130'; },
   'map.get(column, row)': (_, __, ___, map) => { for (let i = 0; i < Calls.Rounds; i++) map.get(1, 0); },
+  'map.set(column, row, tile)': (_, __, ___, map) => { for (let i = 0; i < Calls.Rounds; i++) map.set(1, 0, i); },
   'map.hasAt(x, y, flag)': (_, __, ___, map) => { for (let i = 0; i < Calls.Rounds; i++) map.hasAt(9, 1, 'solid'); },
   'pool.release(pool.spawn(x, y))': (_, __, ___, ____, shots) => { for (let i = 0; i < Calls.Rounds; i++) shots.release(shots.spawn(i, i)!); },
 };

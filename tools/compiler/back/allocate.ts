@@ -17,6 +17,7 @@ export interface Allocation {
   recordsOffset: number;
   /** With the saved registers and the return address, it is a multiple of 8. */
   frameBytes: number;
+  isUsedAsObject(value: Value): boolean;
 }
 
 const REGISTERS = [4, 5, 6, 7];
@@ -112,6 +113,15 @@ export function allocate(graph: Graph): Allocation {
   const bytes = end - FRAME + 4 * graph.recordWords;
   return {
     homes,
+    isUsedAsObject: (value) =>
+      Boolean(
+        users
+          .get(value)
+          ?.some(
+            ({ op, operands }) =>
+              /^(get|set|length|start|is)/.test(op) && operands[Number(op.startsWith('start'))] === value,
+          ),
+      ),
     registers,
     recordsOffset: end - FRAME,
     frameBytes: bytes + ((bytes + 4 * registers.length + 4) & 4),

@@ -14,8 +14,10 @@ import { splitEdges } from '../passes/split-edges.ts';
 import { type Assembled, Label } from '../thumb/assembler.ts';
 import { encodePop, encodePush, opposite } from '../thumb/encode.ts';
 import { allocate, FRAME, type Home } from './allocate.ts';
-import { INLINE } from './inline.ts';
-import { Fixed, Machine } from './machine.ts';
+import { ARITHMETIC } from './inline-arithmetic.ts';
+import { ELEMENTS } from './inline-elements.ts';
+import { FRAMES } from './inline-frames.ts';
+import { Fixed, type Inline, Machine } from './machine.ts';
 
 /** A compiled function. Its notes are the lines of the script that each part is from. */
 export interface MachineCode extends Assembled<Link, number[]> {
@@ -27,6 +29,9 @@ export interface MachineCode extends Assembled<Link, number[]> {
 const MAX_FRAME_BYTES = 1020;
 const STACK_STEP_BYTES = 508;
 
+/** The code of each operation that has its own. That of a test leaves the flags. */
+const INLINE: Partial<Record<Op, Inline>> = { ...ARITHMETIC, ...ELEMENTS, ...FRAMES };
+
 /** The register in which a function is given each of these. */
 const GIVEN: Partial<Record<Op, number>> = { callee: 0, self: 1, argumentsAddress: 2, argumentCount: 3 };
 /** What may enter a compiled function without passing through the engine, which checks the stack itself. */
@@ -37,10 +42,9 @@ type Move = [to: Home, from: Value];
 class Emitter {
   private readonly machine: Machine;
   private readonly labels = new Map<Block, Label>();
-  private lines = '';
 
   constructor(private readonly graph: Graph) {
-    this.machine = new Machine(allocate(graph));
+    this.machine = new Machine(allocate(graph), graph.isBusy);
     for (const block of graph.blocks) this.labels.set(block, new Label());
   }
 
@@ -66,15 +70,15 @@ class Emitter {
     const { machine } = this;
     const { homes, registers } = machine.allocation;
     const given = this.graph.blocks[0].instructions;
-    this.noteLines(given[0]);
+    machine.noteLines(given[0].lines);
     machine.halfword(encodePush(registers));
     this.moveStack('growStack');
     if (instructionsOf(this.graph).some(({ op }) => CALLS.test(op))) {
-      const fits = new Label();
       machine.emit('compareStack', Fixed.StackLimit);
-      machine.branch(fits, 'cs');
-      machine.helper('jsOverflow');
-      machine.bind(fits);
+      machine.branch(
+        machine.aside(() => machine.helper('jsOverflow')),
+        'cc',
+      );
     }
     for (const one of given) if (one.op in GIVEN) machine.copy(homes.get(one)!, GIVEN[one.op]!);
 
@@ -83,9 +87,12 @@ class Emitter {
     if (!parameters.length) return;
     const [count, areEnough] = [indexOf(parameters.at(-1)!) + 1, new Label()];
     machine.emit('compareByte', 3, count);
-    machine.branch(areEnough, 'cs');
-    machine.emit('moveByte', 0, count);
-    machine.helper('jsPad');
+    const pad = machine.aside(() => {
+      machine.emit('moveByte', 0, count);
+      machine.helper('jsPad');
+      machine.branch(areEnough);
+    });
+    machine.branch(pad, 'cc');
     machine.bind(areEnough);
     for (const parameter of parameters) {
       const home = homes.get(parameter)!;
@@ -94,35 +101,29 @@ class Emitter {
     }
   }
 
-  private noteLines({ lines }: Instruction): void {
-    if (!lines.length || lines.join() === this.lines) return;
-    this.lines = lines.join();
-    this.machine.note(lines);
-  }
-
   private instruction(instruction: Instruction, next?: Block): void {
     const { machine } = this;
     const { op, block } = instruction;
     if (op in GIVEN || op === 'parameter' || op === 'phi') return;
-    this.noteLines(instruction);
     machine.begin(instruction);
     if (op === 'return') {
       machine.passOperands();
       this.moveStack('shrinkStack');
       machine.halfword(encodePop(machine.allocation.registers));
-      return machine.afterJump();
+      return machine.writeAsides();
     }
     if (op === 'jump' || op === 'repeat') return this.jump(block, op === 'repeat', next);
     if (!INLINE[op] || INLINE[op](machine) === false) {
       machine.callHelper();
       machine.result(0);
     }
+    if (op === 'throw') return machine.writeAsides();
     const { test } = primitive(op);
     if (!test) return;
     const [yes, no] = block.successors.map((successor) => this.destination(successor));
     if (yes === next) return machine.branch(this.labels.get(no)!, opposite(test));
     machine.branch(this.labels.get(yes)!, test);
-    if (no !== next) machine.branch(this.labels.get(no)!);
+    if (no !== next) machine.leaveFor(this.labels.get(no)!);
   }
 
   private jump(block: Block, isBack: boolean, next?: Block): void {
@@ -135,9 +136,9 @@ class Emitter {
       machine.emit('compareByte', 0, 0);
       machine.branch(this.labels.get(target)!, 'eq');
       machine.helper('jsStop');
-      machine.afterJump();
+      machine.writeAsides();
     } else if (target !== next) {
-      machine.branch(this.labels.get(target)!);
+      machine.leaveFor(this.labels.get(target)!);
     }
   }
 

@@ -2,7 +2,7 @@
 import { keyOfWord, type Link } from '../ir/constants.ts';
 import type { Instruction, Value } from '../ir/ir.ts';
 import { helperOf, primitive } from '../ir/primitives.ts';
-import { Assembler } from '../thumb/assembler.ts';
+import { Assembler, Label } from '../thumb/assembler.ts';
 import { type Allocation, FRAME, type Home } from './allocate.ts';
 
 /** The registers that always hold the same. */
@@ -13,20 +13,44 @@ export const enum Fixed {
   StackLimit = 11,
 }
 
+/** Writes an operation's own code. One that gives `false` is left to its helper after all. */
+export type Inline = (machine: Machine) => false | void;
+
+/** Code that is set aside waits for a jump, or until so many instructions have come. A short branch must still reach it. */
+const MAX_WAIT = 64;
+
 /** An assembler that knows where a function's values are. Its notes are lines of the script. */
 export class Machine extends Assembler<Link, number[]> {
   instruction!: Instruction;
   /** The register that has each operand of the instruction by now. */
   private fetched: (number | undefined)[] = [];
   private readonly links = new Map<string, Link>();
+  private lines: number[] = [];
+  private waiting: { since: number; write(): void }[] = [];
+  /** The last copy, if nothing has come since: its two homes, and the count after it. */
+  private lastCopy: number[] = [];
 
-  constructor(readonly allocation: Allocation) {
+  constructor(
+    readonly allocation: Allocation,
+    private readonly isAllBusy = false,
+  ) {
     super();
+  }
+
+  /** Flash is slow until it is cached, so only what runs again and again is worth longer code. */
+  get isBusy(): boolean {
+    return this.isAllBusy || this.instruction.block.loop !== undefined;
   }
 
   /** Starts on an instruction. An operand that was left in r0 goes where a helper would want it. */
   begin(instruction: Instruction): void {
+    if (this.count - this.waiting[0]?.since + 2 * this.waiting.length > MAX_WAIT) {
+      const past = new Label();
+      this.leaveFor(past);
+      this.bind(past);
+    }
     this.instruction = instruction;
+    this.noteLines(instruction.lines);
     const { stackFrom = Infinity } = primitive(instruction.op);
     this.fetched = instruction.operands.map((operand, index) => {
       const home = this.allocation.homes.get(operand);
@@ -36,10 +60,67 @@ export class Machine extends Assembler<Link, number[]> {
     });
   }
 
-  /** The register that has an operand. If it had none, that is the one of its own number. */
-  operand(index: number): number {
-    if (this.fetched[index] === undefined) this.put(index, this.instruction.operands[index]);
-    return (this.fetched[index] ??= index);
+  noteLines(lines: number[]): void {
+    if (lines.length && lines.join() !== this.lines.join()) this.note((this.lines = lines));
+  }
+
+  /** Sets rare code aside, and gives its label. It runs on into what is set aside next. */
+  aside(write: () => void): Label {
+    const [label, { instruction, lines }] = [new Label(), this];
+    // Nothing else changes these two registers: an operand's own, and that of one that was left in r0.
+    const fetched = this.fetched.map((register, index) =>
+      this.allocation.homes.get(instruction.operands[index])! < FRAME ? register : undefined,
+    );
+    this.waiting.push({
+      since: this.count,
+      write: () => {
+        Object.assign(this, { instruction, fetched });
+        this.bind(label);
+        this.noteLines(lines);
+        write();
+      },
+    });
+    return label;
+  }
+
+  /** Jumps, and writes what has been set aside. */
+  leaveFor(label: Label): void {
+    this.branch(label);
+    this.writeAsides();
+  }
+
+  /** For where the code does not run on. */
+  writeAsides(): void {
+    const { lines } = this;
+    for (const { write } of this.waiting.splice(0)) write();
+    this.noteLines(lines);
+    this.afterJump();
+  }
+
+  /** Writes `fast`, which leaves any result in `target`. Until it does, it may branch to a call of the helper. */
+  tryInPlace(target: number | undefined, fast: (slow: Label) => void): void {
+    const done = new Label();
+    fast(
+      this.aside(() => {
+        this.callHelper();
+        if (target !== undefined) this.copy(target, 0);
+        this.branch(done);
+      }),
+    );
+    this.bind(done);
+    if (target !== undefined) this.result(target);
+  }
+
+  /** The register that has an operand. If it had none, that is the one of its own number, or else `spare` for now. */
+  operand(index: number, spare?: number): number {
+    if (this.fetched[index] !== undefined) return this.fetched[index];
+    this.put(spare ?? index, this.instruction.operands[index]);
+    return spare ?? (this.fetched[index] = index);
+  }
+
+  /** Three or four registers that hold no operand, before any has been fetched. */
+  get spares(): number[] {
+    return [3, 2, 1, 0].filter((register) => !this.fetched.includes(register));
   }
 
   /** An operand's word, if it is known now. */
@@ -52,11 +133,6 @@ export class Machine extends Assembler<Link, number[]> {
   get target(): number {
     const home = this.allocation.homes.get(this.instruction);
     return home !== undefined && home < FRAME ? home : 0;
-  }
-
-  /** The same, for when the operands are still needed after it has been written. */
-  get spareTarget(): number {
-    return this.fetched.includes(this.target) ? 2 : this.target;
   }
 
   /** Takes the result home. */
@@ -93,11 +169,13 @@ export class Machine extends Assembler<Link, number[]> {
 
   /** Copies between homes. From one word of the frame to another goes through r3. */
   copy(to: Home, from: Home): void {
-    if (to === from) return;
+    const [a, b, count] = this.lastCopy;
+    if (to === from || (count === this.count && to === b && from === a)) return;
     const register = from < FRAME ? from : to < FRAME ? to : 3;
     if (from >= FRAME) this.emit('loadLocal', register, from - FRAME);
     if (to >= FRAME) this.emit('storeLocal', register, to - FRAME);
     else if (from < FRAME) this.emit('move', to, from);
+    this.lastCopy = [to, from, this.count];
   }
 
   /** Puts a value somewhere. */

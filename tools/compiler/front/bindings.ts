@@ -2,6 +2,7 @@
 import type { Identifier } from 'acorn';
 import type { Reference, Scope, Variable } from 'eslint-scope';
 import { isName } from '../ir/constants.ts';
+import { Guesses } from './guesses.ts';
 import {
   contains,
   functionAround,
@@ -119,6 +120,7 @@ export class Bindings {
   readonly topScopes: Scope[];
   /** The top-level variables that functions use, in the order in which the text first has them. */
   readonly tops: Binding[];
+  readonly guesses: Guesses;
   private readonly known = new Map<Variable, Binding>();
 
   constructor(readonly script: Script) {
@@ -139,6 +141,7 @@ export class Bindings {
           variable.references.some((use) => use.from.variableScope !== variable.scope.variableScope),
       )
       .sort((a, b) => startOf(a.variable) - startOf(b.variable));
+    this.guesses = new Guesses(this);
   }
 
   /** Those that a scope declares. */

@@ -1,7 +1,6 @@
 // Calls and `new`. A call whose function is known is made directly, or inlined.
 import type { CallExpression, Identifier, MemberExpression, NewExpression } from 'acorn';
-import { Word } from '../../../firmware/compiled-format.ts';
-import { constant, mark, nameOf, raw } from '../ir/constants.ts';
+import { constant, nameOf, raw } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import { type Op, primitive, PRIMITIVES } from '../ir/primitives.ts';
 import { passedOn } from './arguments.ts';
@@ -123,11 +122,10 @@ function callPrimitive(context: Context, name: string, nodes: Node[], targets?: 
     return context.callback ? context.given[3] : builder.emit('tag', context.given[3]);
   if (name === 'callBack' && context.callback)
     return inlineCallback(context, valuesOf(context, nodes.slice(2)), targets);
-  const op = ({ callBack: 'call', isNew: 'same' }[name] ?? name) as Op;
+  const op = (name === 'callBack' ? 'call' : name) as Op;
   if (!(op in PRIMITIVES)) throw new Error(`the library uses $.${name}, which is no primitive`);
   const values = valuesOf(context, nodes);
   const [address, count] = context.given.slice(2);
-  if (name === 'isNew') values.push(mark(Word.Empty));
   if (op === 'argument') values.unshift(address);
   if (op === 'passOn') values.push(address, count);
   if (op === 'apply') return apply(context, op, values[0], values[1], values[2]);

@@ -14,8 +14,6 @@ export interface Program {
   arrayMethod(name: string): FunctionNode | undefined;
   /** Whether a member of `Math` is sure to be the engine's own. */
   isOwnMath(name: string): boolean;
-  /** Whether a property of this name is most likely inherited. It is only a hint. */
-  isLikelyInherited(name: string): boolean;
   library: Bindings;
 }
 

@@ -18,7 +18,7 @@ import { condition, isTest } from './conditions.ts';
 import type { Context } from './context.ts';
 import { arrayOf, objectOf } from './literals.ts';
 import { mathConstant } from './math.ts';
-import { assign, assignInTurn, keyOf, targetOf } from './patterns.ts';
+import { access, assign, assignInTurn, keyOf, targetOf } from './patterns.ts';
 import { isFunction, type Node } from './script.ts';
 import { sumOfTexts, templateOf } from './texts.ts';
 import { closure, readVariable } from './variables.ts';
@@ -119,11 +119,11 @@ export function member(context: Context, node: MemberExpression): [value: Value,
     const object = expression(context, node.object);
     const { name } = node.property as Identifier;
     const isInherited =
-      !node.computed && isName(name) && !KEYED_NAMES.has(name) && context.program.isLikelyInherited(name);
+      !node.computed && isName(name) && !KEYED_NAMES.has(name) && context.bindings.guesses.isInherited(name);
     return [
       isInherited
         ? builder.emit('getMethod', object, nameOf(name))
-        : builder.emit('getElement', object, keyOf(context, node)),
+        : access(context, node, 'getElement', object, keyOf(context, node)),
       object,
     ];
   }

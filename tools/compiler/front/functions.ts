@@ -51,6 +51,7 @@ function isAtTop({ script }: Bindings, node: FunctionNode): boolean {
 /** The IR of a function. */
 export function buildFunction(program: Program, bindings: Bindings, node: FunctionNode): Graph {
   const builder = new Builder();
+  builder.graph.isBusy = bindings.script.isLibrary || bindings.guesses.isBusy(node);
   builder.lines = [bindings.script.isLibrary ? 0 : startOf(node).loc!.start.line];
   const given = (['callee', 'self', 'argumentsAddress', 'argumentCount'] as const).map((op) =>
     builder.emit(op),

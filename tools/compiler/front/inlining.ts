@@ -10,7 +10,7 @@ import { expression } from './expressions.ts';
 import { functionBody } from './functions.ts';
 import { type FunctionNode, isFunction, isLoop, type Node } from './script.ts';
 
-/** Counts of syntax nodes: a function that is smaller than a call of it, and the most that is inlined in a loop. */
+/** Counts of syntax nodes: a function that is smaller than a call of it, and the most that is inlined in busy code. */
 const TINY_NODES = 14;
 const SMALL_NODES = 90;
 /** Nothing more is inlined into a function that has this many instructions, or so deep. */
@@ -25,7 +25,8 @@ const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === '
 export function isWorthInlining(context: Context, callee: FunctionNode): boolean {
   const nodes = context.bindings.script.nodesOf(callee);
   if (!hasRoom(context) || hasRest(callee) || context.callers.functions.includes(callee)) return false;
-  if (nodes.length > (context.builder.loop ? SMALL_NODES : TINY_NODES)) return false;
+  if (nodes.length > (context.builder.loop || context.builder.graph.isBusy ? SMALL_NODES : TINY_NODES))
+    return false;
   return !nodes.some(
     (node) => isFunction(node) || isLoop(node) || isArguments(node) || node.type === 'TryStatement',
   );

@@ -1,5 +1,12 @@
 // What can be assigned to: a variable, a property, or a pattern of them.
-import type { ArrayPattern, AssignmentExpression, MemberExpression, ObjectPattern, Property } from 'acorn';
+import type {
+  ArrayPattern,
+  AssignmentExpression,
+  Identifier,
+  MemberExpression,
+  ObjectPattern,
+  Property,
+} from 'acorn';
 import { Operation, FrameRecord, Word } from '../../../firmware/compiled-format.ts';
 import { constant, mark } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
@@ -21,16 +28,29 @@ export function keyOf(context: Context, node: Property | MemberExpression): Valu
   return expression(context, key);
 }
 
+/** Reads or writes a member. */
+export const access = (
+  context: Context,
+  node: MemberExpression,
+  op: 'getElement' | 'setElement',
+  ...operands: Value[]
+): Value =>
+  Object.assign(context.builder.emit(op, ...operands), {
+    expects:
+      node.computed || (node.property as Identifier).name === 'length'
+        ? context.bindings.guesses.kindOf(node.object)
+        : undefined,
+  });
+
 /** A variable or a property. */
 export function targetOf(context: Context, node: Node): Target {
-  const { builder } = context;
   if (node.type === 'Identifier')
     return { read: () => readVariable(context, node), write: (value) => writeVariable(context, node, value) };
   const member = node as MemberExpression;
   const [object, key] = [expression(context, member.object), keyOf(context, member)];
   return {
-    read: () => builder.emit('getElement', object, key),
-    write: (value) => builder.emit('setElement', object, key, value),
+    read: () => access(context, member, 'getElement', object, key),
+    write: (value) => access(context, member, 'setElement', object, key, value),
   };
 }
 

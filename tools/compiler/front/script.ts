@@ -85,7 +85,7 @@ export class Script {
     readonly isLibrary = false,
   ) {
     const sourceType = isLibrary ? 'module' : 'script';
-    this.tree = acorn.parse(text, { ecmaVersion: 2020, sourceType, ranges: true, locations: true });
+    this.tree = acorn.parse(text, { ecmaVersion: 2021, sourceType, ranges: true, locations: true });
     this.scopes = analyze(this.tree as never, { ecmaVersion: 2020, sourceType, optimistic: true });
     for (const { references } of this.scopes.scopes)
       for (const one of references) this.references.set(one.identifier, one);

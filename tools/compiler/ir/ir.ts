@@ -1,4 +1,5 @@
 // A function as blocks of instructions. After the first pass each value is made in one place (SSA).
+import type { ObjectKind } from '../../../firmware/compiled-format.ts';
 import type { Constant } from './constants.ts';
 import type { Op } from './primitives.ts';
 import type { Type } from './types.ts';
@@ -24,6 +25,8 @@ export interface Instruction {
   lines: number[];
   /** Of a `read` or a `write`. */
   local?: Local;
+  /** The kind of array that its first operand is likely to be. */
+  expects?: ObjectKind;
   /** It keeps a word of the frame to itself, so that the collector finds it until the function returns. */
   isPinned?: boolean;
   /** What its users are to use in its place. `applyReplacements` carries that out. */
@@ -52,6 +55,8 @@ export interface Graph {
   /** The words of its frame that records take. */
   recordWords: number;
   hasTry: boolean;
+  /** It is likely to be called from a loop. */
+  isBusy?: boolean;
 }
 
 /** Says that a function is to stay bytecode, and why. */

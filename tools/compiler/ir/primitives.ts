@@ -1,4 +1,4 @@
-// Every operation of the IR. Unless back/inline.ts has code for it, an operation is a call of its helper in
+// Every operation of the IR. Unless a file `back/inline-*.ts` has code for it, an operation is a call of its helper in
 // `firmware/compiled`, whose name is `js` and its own, with the operands in r0 to r3.
 import type { Condition } from '../thumb/encode.ts';
 import { isWithin, mayBeBig, Type } from './types.ts';
@@ -85,6 +85,7 @@ export const PRIMITIVES = {
   isDenseArray: test('eq'),
   isMap: test('eq'),
   isSet: test('eq'),
+  isNew: test('eq'),
   /** Whether the built-ins are as the engine made them, as far as compiled code counts on it. */
   hasOwnBuiltIns: test('eq'),
   has: test('ne'),
@@ -98,6 +99,12 @@ export const PRIMITIVES = {
   divide: arithmetic,
   remainder: arithmetic,
   negate: arithmetic,
+  /** A product. The second operand is the power of two that the third is. */
+  scale: ofMath,
+  /** Of integers, whose result is sure to be one too. The second factor is plain bits. */
+  exactAdd: pure(Type.Integer),
+  exactSubtract: pure(Type.Integer),
+  exactMultiply: pure(Type.Integer),
   increment: { type: ([type]) => numeric([type]) },
   /** The second operand is the `Operation` that says whether a BigInt may stay one. */
   toNumber: { type: ([type]) => numeric([type]) },
@@ -198,6 +205,7 @@ export const PRIMITIVES = {
   appendHoles: effect,
   appendRange: { type: Type.Object },
   fill: effect,
+  arrayLength: silent(Type.Integer),
   typedLength: silent(Type.Integer),
   appendAll: effect,
   appendRest: effect,

@@ -12,13 +12,13 @@ function isIndexOrNone(index: unknown): boolean {
 }
 
 function hasUndefined(values: unknown[]): boolean {
-  for (let index = 0; index < values.length; index++) if (values[index] === undefined) return true;
+  for (let index = 0; index < $.arrayLength(values); index++) if (values[index] === undefined) return true;
   return false;
 }
 
 /** The engine's own steps, so that an inconsistent order gives the same result: see `mergeSorted` in the simulator. */
 function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
-  const { length } = values;
+  const length = $.arrayLength(values);
   let merged = $.appendRange([], values, 0, length);
   for (let width = 1; width < length; width *= 2) {
     for (let at = 0; at < length;) {
@@ -48,19 +48,19 @@ replace('Array.prototype', {
   push(this: unknown[]): number {
     if (!$.isPlainArray(this)) return $.original();
     for (let index = 0; index < $.argumentCount(); index++) $.append(this, $.argument(index));
-    return this.length;
+    return $.arrayLength(this);
   },
 
   pop(this: unknown[]): unknown {
-    if (!$.isDenseArray(this) || this.length === 0) return $.original();
-    const index = this.length - 1;
+    if (!$.isDenseArray(this) || $.arrayLength(this) === 0) return $.original();
+    const index = $.arrayLength(this) - 1;
     const value = this[index];
     $.splice(this, index, 1, 0);
     return value;
   },
 
   shift(this: unknown[]): unknown {
-    if (!$.isDenseArray(this) || this.length === 0) return $.original();
+    if (!$.isDenseArray(this) || $.arrayLength(this) === 0) return $.original();
     const value = this[0];
     $.splice(this, 0, 1, 0);
     return value;
@@ -70,15 +70,15 @@ replace('Array.prototype', {
     if (!$.isDenseArray(this) || $.argumentCount() !== 1) return $.original();
     $.splice(this, 0, 0, 1);
     this[0] = value;
-    return this.length;
+    return $.arrayLength(this);
   },
 
   splice(this: unknown[], start: number, count: number, value: unknown): unknown[] {
     const added = $.argumentCount() - 2;
     if (!$.isDenseArray(this) || !$.isInteger(start) || !$.isInteger(count) || count < 0 || added > 1)
       return $.original();
-    const from = clampedIndex(start, this.length, 0);
-    const to = count < this.length - from ? from + count : this.length;
+    const from = clampedIndex(start, $.arrayLength(this), 0);
+    const to = count < $.arrayLength(this) - from ? from + count : $.arrayLength(this);
     const removed = $.appendRange([], this, from, to);
     $.splice(this, from, to - from, added);
     if (added > 0) this[from] = value;
@@ -90,37 +90,44 @@ replace('Array.prototype', {
     return $.appendRange(
       [],
       this,
-      clampedIndex(start, this.length, 0),
-      clampedIndex(end, this.length, this.length),
+      clampedIndex(start, $.arrayLength(this), 0),
+      clampedIndex(end, $.arrayLength(this), $.arrayLength(this)),
     );
   },
 
   concat(this: unknown[], other: unknown[]): unknown[] {
     if (!$.isDenseArray(this) || !$.isDenseArray(other) || $.argumentCount() !== 1) return $.original();
-    return $.appendRange($.appendRange([], this, 0, this.length), other, 0, other.length);
+    return $.appendRange($.appendRange([], this, 0, $.arrayLength(this)), other, 0, $.arrayLength(other));
   },
 
   indexOf(this: unknown[], value: unknown, from: unknown): number {
     if (!$.isDenseArray(this) || from !== undefined) return $.original();
-    for (let index = 0, { length } = this; index < length; index++) if (this[index] === value) return index;
+    for (let index = 0, length = $.arrayLength(this); index < length; index++)
+      if (this[index] === value) return index;
     return -1;
   },
 
   includes(this: unknown[], value: unknown, from: unknown): boolean {
     if (!$.isDenseArray(this) || from !== undefined || value !== value) return $.original();
-    for (let index = 0, { length } = this; index < length; index++) if (this[index] === value) return true;
+    for (let index = 0, length = $.arrayLength(this); index < length; index++)
+      if (this[index] === value) return true;
     return false;
   },
 
   fill(this: unknown[], value: unknown, start?: number, end?: number): unknown[] {
     if (!$.isPlainArray(this) || !isIndexOrNone(start) || !isIndexOrNone(end)) return $.original();
-    $.fill(this, value, clampedIndex(start, this.length, 0), clampedIndex(end, this.length, this.length));
+    $.fill(
+      this,
+      value,
+      clampedIndex(start, $.arrayLength(this), 0),
+      clampedIndex(end, $.arrayLength(this), $.arrayLength(this)),
+    );
     return this;
   },
 
   reverse(this: unknown[]): unknown[] {
     if (!$.isDenseArray(this)) return $.original();
-    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
+    for (let low = 0, high = $.arrayLength(this) - 1; low < high; low++, high--) {
       const value = this[low];
       this[low] = this[high];
       this[high] = value;
@@ -131,7 +138,7 @@ replace('Array.prototype', {
   join(this: unknown[], separator: unknown = ','): string {
     if (!$.isDenseArray(this) || typeof separator !== 'string') return $.original();
     const parts: unknown[] = [];
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if (typeof value !== 'string' && typeof value !== 'number') return $.original();
       if (index > 0 && separator !== '') $.append(parts, separator);
@@ -142,8 +149,8 @@ replace('Array.prototype', {
 
   sort(this: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
     if (!$.isDenseArray(this) || typeof order !== 'function' || hasUndefined(this)) return $.original();
-    const sorted = mergeSorted($.appendRange([], this, 0, this.length), order);
-    for (let index = 0; index < sorted.length; index++) this[index] = sorted[index];
+    const sorted = mergeSorted($.appendRange([], this, 0, $.arrayLength(this)), order);
+    for (let index = 0; index < $.arrayLength(sorted); index++) this[index] = sorted[index];
     return this;
   },
 });

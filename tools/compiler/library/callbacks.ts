@@ -4,7 +4,7 @@
 replace('Array.prototype', {
   forEach(this: unknown[], callback: Callback, self: unknown): void {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if (value !== undefined || index in this) $.callBack(callback, self, value, index, this);
     }
@@ -13,7 +13,7 @@ replace('Array.prototype', {
   map(this: unknown[], callback: Callback, self: unknown): unknown[] {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
     const results: unknown[] = [];
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if (value !== undefined || index in this)
         $.append(results, $.callBack(callback, self, value, index, this));
@@ -25,7 +25,7 @@ replace('Array.prototype', {
   filter(this: unknown[], callback: Callback, self: unknown): unknown[] {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
     const kept: unknown[] = [];
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if ((value !== undefined || index in this) && $.callBack(callback, self, value, index, this))
         $.append(kept, value);
@@ -35,7 +35,7 @@ replace('Array.prototype', {
 
   some(this: unknown[], callback: Callback, self: unknown): boolean {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if ((value !== undefined || index in this) && $.callBack(callback, self, value, index, this))
         return true;
@@ -45,7 +45,7 @@ replace('Array.prototype', {
 
   every(this: unknown[], callback: Callback, self: unknown): boolean {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if ((value !== undefined || index in this) && !$.callBack(callback, self, value, index, this))
         return false;
@@ -55,7 +55,7 @@ replace('Array.prototype', {
 
   find(this: unknown[], callback: Callback, self: unknown): unknown {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
-    for (let index = 0, { length } = this; index < length; index++) {
+    for (let index = 0, length = $.arrayLength(this); index < length; index++) {
       const value = this[index];
       if ($.callBack(callback, self, value, index, this)) return value;
     }
@@ -64,14 +64,14 @@ replace('Array.prototype', {
 
   findIndex(this: unknown[], callback: Callback, self: unknown): number {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
-    for (let index = 0, { length } = this; index < length; index++)
+    for (let index = 0, length = $.arrayLength(this); index < length; index++)
       if ($.callBack(callback, self, this[index], index, this)) return index;
     return -1;
   },
 
   reduce(this: unknown[], callback: Callback, total: unknown): unknown {
     if (!$.isPlainArray(this) || typeof callback !== 'function') return $.original();
-    const { length } = this;
+    const length = $.arrayLength(this);
     let index = 0;
     if ($.argumentCount() < 2) {
       while (index < length && this[index] === undefined && !(index in this)) index++;

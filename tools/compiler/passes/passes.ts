@@ -1,4 +1,5 @@
 import { type Graph, removeUnreachable } from '../ir/ir.ts';
+import { boundIntegers } from './bound-integers.ts';
 import { removeDeadCode } from './dead-code.ts';
 import { share } from './share.ts';
 import { simplify } from './simplify.ts';
@@ -6,5 +7,10 @@ import { toSsa } from './ssa.ts';
 
 /** Takes a function from the front end's form to the best that we can make of it. */
 export function optimize(graph: Graph): void {
-  for (const pass of [removeUnreachable, toSsa, simplify, share, removeDeadCode]) pass(graph);
+  removeUnreachable(graph);
+  toSsa(graph);
+  simplify(graph);
+  if (boundIntegers(graph)) simplify(graph);
+  share(graph);
+  removeDeadCode(graph);
 }

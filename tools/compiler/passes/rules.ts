@@ -13,6 +13,7 @@ import {
 import type { Value } from '../ir/ir.ts';
 import type { Op } from '../ir/primitives.ts';
 import { isWithin, mayBeBig, Type } from '../ir/types.ts';
+import { bitsOfRaw, EXACT_BITS, RAW_ARITHMETIC, wholeBitsOf, wordOf } from './bits.ts';
 
 /** Makes an instruction before the one that is being looked at. For a test, it takes that one's place. */
 export type Make = (op: Op, ...operands: Value[]) => Value;
@@ -21,8 +22,6 @@ export type Make = (op: Op, ...operands: Value[]) => Value;
 type Rule = (operands: Value[], make: Make) => Value | boolean | undefined;
 
 const isLiteral = (value: Value): value is Constant => value.op === 'constant' && 'literal' in value;
-const bitsOf = (value: Value): number | undefined =>
-  value.op === 'constant' && typeof value.word === 'number' ? value.word : undefined;
 
 /** Works an operator out now if its operands are literals. */
 const folding =
@@ -43,7 +42,7 @@ const commuting =
 const rawOperator =
   (op: Op, operator: (a: number, b: number) => number, commutes: boolean): Rule =>
   ([a, b], make) => {
-    const [x, y] = [bitsOf(a), bitsOf(b)];
+    const [x, y] = [wordOf(a), wordOf(b)];
     if (x !== undefined && y !== undefined) return raw(operator(x, y) | 0);
     if (op !== 'rawAnd' && y !== undefined && (commutes ? y : y & 31) === 0) return a;
     return commutes ? commuting(op)([a, b], make) : undefined;
@@ -57,50 +56,15 @@ const onBits =
       ? undefined
       : make('fromInt32', make(op, make('toInt32', a), make('toInt32', b)));
 
-/** How far operands are followed. */
-const MAX_DEPTH = 6;
-
-/** The most bits that a raw value has beside its sign, and whether it may be negative. */
-function rangeOf(value: Value, depth = 0): { bits: number; isSigned: boolean } {
-  const word = bitsOf(value);
-  if (word !== undefined) return { bits: 32 - Math.clz32(word < 0 ? ~word : word), isSigned: word < 0 };
-  if (value.op === 'untag') return { bits: 27, isSigned: true };
-  const anything = { bits: 31, isSigned: true };
-  if (value.op === 'constant' || !/^raw(And|Or|Xor|Shift)/.test(value.op) || depth > MAX_DEPTH)
-    return anything;
-  const [a, b] = value.operands.map((operand) => rangeOf(operand, depth + 1));
-  const places = (bitsOf(value.operands[1]) ?? 0) & 31;
-  if (value.op === 'rawShiftLeft')
-    return places && a.bits + places <= 31 ? { ...a, bits: a.bits + places } : anything;
-  if (value.op === 'rawShiftRight' && a.isSigned)
-    return places ? { bits: 32 - places, isSigned: false } : anything;
-  if (value.op.startsWith('rawShift')) return { ...a, bits: Math.max(a.bits - places, 0) };
-  const masks = value.op === 'rawAnd' ? [a, b].filter(({ isSigned }) => !isSigned) : [];
-  if (masks.length) return { bits: Math.min(...masks.map(({ bits }) => bits)), isSigned: false };
-  return { bits: Math.max(a.bits, b.bits), isSigned: a.isSigned || b.isSigned };
-}
-
-const RAW_ARITHMETIC: Partial<Record<Op, Op>> = {
-  add: 'rawAdd',
-  subtract: 'rawSubtract',
-  multiply: 'rawMultiply',
-};
-/** A double holds any whole number of so many bits, so its low 32 are those that plain arithmetic gives. */
-const EXACT_BITS = 53;
-
-/** The most bits that a number has beside its sign, if it is sure to be whole; or else Infinity. */
-function wholeBitsOf(value: Value, depth = 0): number {
-  if (value.op === 'constant')
-    return Number.isInteger(value.literal)
-      ? Math.ceil(Math.log2(Math.abs(value.literal as number) + 1))
-      : Infinity;
-  if (value.op === 'tag') return rangeOf(value.operands[0]).bits + 1;
-  if (value.type === Type.Integer) return 28;
-  if (value.op === 'fromInt32' || value.op === 'fromUint32') return 32;
-  if (!(value.op in RAW_ARITHMETIC) || depth > MAX_DEPTH) return Infinity;
-  const [a, b] = value.operands.map((operand) => wholeBitsOf(operand, depth + 1));
-  return value.op === 'multiply' ? Math.max(a, 1) + Math.max(b, 1) : Math.max(a, b) + 1;
-}
+/** Multiplying or dividing by a power of two changes only the exponent. */
+const scaling =
+  (sign: 1 | -1): Rule =>
+  ([a, b], make) => {
+    const places =
+      isLiteral(b) && typeof b.literal === 'number' ? sign * Math.round(Math.log2(b.literal)) : 0;
+    const isPower = places && Math.abs(places) <= 64 && 2 ** (sign * places) === (b as Constant).literal;
+    return isPower ? make('scale', a, raw(places), constant(2 ** places)) : undefined;
+  };
 
 const strictEqual: Rule = ([a, b], make) => {
   if (isLiteral(a) && isLiteral(b)) return a.literal === b.literal;
@@ -124,8 +88,11 @@ const namedKey = (key: Value): string | undefined =>
 export const RULES: Partial<Record<Op, Rule>> = {
   add: folding((a, b) => a + b, commuting('add', Type.Number)),
   subtract: folding((a, b) => a - b),
-  multiply: folding((a, b) => a * b, commuting('multiply', Type.Any & ~Type.Object)),
-  divide: folding((a, b) => a / b),
+  multiply: folding(
+    (a, b) => a * b,
+    (operands, make) => commuting('multiply')(operands, make) ?? scaling(1)(operands, make),
+  ),
+  divide: folding((a, b) => a / b, scaling(-1)),
   remainder: folding((a, b) => a % b),
   negate: folding((a) => -a),
   increment: ([value, step], make) =>
@@ -144,9 +111,9 @@ export const RULES: Partial<Record<Op, Rule>> = {
   or: onBits('rawOr'),
   xor: onBits('rawXor'),
   bitwise: ([a, b, operation], make) => {
-    if (bitsOf(operation) === Operation.Not)
+    if (wordOf(operation) === Operation.Not)
       return onBits('rawXor')([a, mayBeBig(a.type) ? a : constant(-1)], make);
-    return onBits(bitsOf(operation) === Operation.ShiftLeft ? 'rawShiftLeft' : 'rawShiftRightSigned')(
+    return onBits(wordOf(operation) === Operation.ShiftLeft ? 'rawShiftLeft' : 'rawShiftRightSigned')(
       [a, b],
       make,
     );
@@ -156,16 +123,20 @@ export const RULES: Partial<Record<Op, Rule>> = {
     if (value.op === 'fromInt32' || value.op === 'fromUint32' || value.op === 'tag') return value.operands[0];
     if (value.type === Type.Integer) return make('untag', value);
     if (wholeBitsOf(value) > EXACT_BITS) return undefined;
-    return make(RAW_ARITHMETIC[value.op]!, ...value.operands.map((operand) => make('toInt32', operand)));
+    return make(
+      RAW_ARITHMETIC[value.op]!,
+      make('toInt32', value.operands[0]),
+      make('toInt32', value.operands.at(-1)!),
+    );
   },
   untag: ([value]) => (isLiteral(value) ? raw(value.literal as number) : undefined),
   fromInt32: ([bits], make) => {
-    if (bitsOf(bits) !== undefined) return constant(bitsOf(bits));
-    return rangeOf(bits).bits <= 27 ? make('tag', bits) : undefined;
+    if (wordOf(bits) !== undefined) return constant(wordOf(bits));
+    return bitsOfRaw(bits).bits <= 27 ? make('tag', bits) : undefined;
   },
   fromUint32: ([bits], make) => {
-    if (bitsOf(bits) !== undefined) return constant(bitsOf(bits)! >>> 0);
-    return rangeOf(bits).isSigned ? undefined : make('fromInt32', bits);
+    if (wordOf(bits) !== undefined) return constant(wordOf(bits)! >>> 0);
+    return bitsOfRaw(bits).isSigned ? undefined : make('fromInt32', bits);
   },
   rawAnd: rawOperator('rawAnd', (a, b) => a & b, true),
   rawOr: rawOperator('rawOr', (a, b) => a | b, true),

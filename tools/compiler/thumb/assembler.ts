@@ -40,6 +40,11 @@ export class Assembler<Link, Note> {
   /** At most this lies between the first load that waits and the end of its pool. */
   private pendingBytes = 0;
 
+  /** How many instructions and labels it has been given. */
+  get count(): number {
+    return this.items.length;
+  }
+
   emit(form: Form, ...operands: number[]): void {
     this.halfword(encode(form, operands));
   }
