@@ -78,15 +78,6 @@ helper resumeAt
   movs r0, #Word_Thrown
   bx r2
 
-// Goes on to the code of the compiled function in r0.
-.macro enterFunction
-  ldr r2, [r0, #20]
-  adds r2, #Stub_Bytes + 1
-  mov ip, r2
-  mov r2, sp
-  bx ip
-.endm
-
 helper jsCall
   unlessObject r0, r0, r2, 2f
 helper callUntagged

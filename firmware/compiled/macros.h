@@ -89,6 +89,15 @@ helper \name
   goTo storeAny
 .endm
 
+// Goes on to the code of the compiled function in r0.
+.macro enterFunction
+  ldr r2, [r0, #20]
+  adds r2, #Stub_Bytes + 1
+  mov ip, r2
+  mov r2, sp
+  bx ip
+.endm
+
 // Takes a block of so many bytes from its list of spares, whose address is in `lists`.
 .macro takeSpare block, bytes, lists, spare, none
   ldr \block, [\lists, #\bytes / 2 - 4]

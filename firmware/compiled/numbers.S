@@ -226,6 +226,13 @@ helper jsToInt32
 2:
   inC toInt32
 
+helper jsAsInt32
+  lsls r2, r0, #28
+  bne 1f
+  bx lr
+1:
+  inC asInt32
+
 // For two operands that might both be BigInts. r2 is the operation.
 passOn jsBitwise, bitwise
 

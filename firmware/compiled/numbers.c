@@ -25,6 +25,8 @@ int32_t toInt32(Value value) {
   return x.high >> 31 ? -bits : bits;
 }
 
+Value asInt32(Value value) { return jsFromInt32(toInt32(value)); }
+
 // The core has no long multiply, so the factors are taken in halves.
 Value multiplyIntegers(Value a, Value b) {
   uint32_t x = __builtin_abs(integerIn(a)), y = __builtin_abs(integerIn(b)), large = greater(x, y), small = lesser(x, y);

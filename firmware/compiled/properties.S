@@ -104,9 +104,13 @@ getFound:
   cmp r2, #0
   beq 3f
   adds r1, r0, #3
-  movs r0, r2
-  ldr r2, =callUntagged
   movs r3, #0
+callAccessor:
+  movs r0, r2
+  unlessKind r0, r2, ObjectKind_Function, 4f
+  enterFunction
+4:
+  ldr r2, =callUntagged
   bx r2
 2:
   subs r2, #10
@@ -236,10 +240,8 @@ setFound:
   mov r1, ip
   str r1, [sp]
   adds r1, r0, #3
-  movs r0, r2
-  ldr r2, =callUntagged
   movs r3, #1
-  bx r2
+  b callAccessor
 
 setOlder:
   adds r2, #4

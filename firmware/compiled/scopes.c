@@ -28,8 +28,8 @@ Value newClosure(const Code *code, Object *scope, Value self) {
 
 // Where `super.name` is looked for. The object that has the method is never a proxy.
 Value jsSuperBase(const Object *scope) {
-  while (typeOf(scope) != TYPE_HOME_SCOPE) scope = scope->prototype;
-  return scope->home->prototype ? valueOf(scope->home->prototype) : Word_Null;
+  while (scope && typeOf(scope) != TYPE_HOME_SCOPE) scope = scope->prototype;
+  return scope && scope->home->prototype ? valueOf(scope->home->prototype) : Word_Null;
 }
 
 // The bundle's first call finds the slots of its top-level variables. The names come nearly in the order in which the

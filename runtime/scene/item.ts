@@ -52,11 +52,16 @@ export abstract class Item {
     if (!offset) return;
     if (scene.solids === (this as Item)) scene.solids = undefined;
     // Something else will get the record's memory, so the handle keeps a copy.
-    this.record = this.record.slice(0, 32);
-    this.offset = 0;
+    this.leave(this.record.slice(0, 32));
     kernel(Op.Free, offset, scene.offset);
     delete scene.items[offset];
     scene.handles.splice(scene.handles.indexOf(this), 1);
+  }
+
+  /** @internal Lets go of the arena's memory, and keeps `record` in its place. */
+  leave(record: Int32Array): void {
+    this.offset = 0;
+    this.record = record;
   }
 
   /** Whether it was removed, or its scene disposed. */

@@ -62,11 +62,7 @@ export class Scene {
     free(this.offset);
     // A shipped level's scene is not among them.
     if (!this.onSprite) delete liveScenes[this.offset];
-    for (let i = handles.length; i--;) {
-      const handle = handles[i];
-      handle.offset = 0;
-      handle.record = nowhere;
-    }
+    for (const handle of handles) handle.leave(nowhere);
     this.offset = 0;
     this.record = nowhere.fill(0);
     this.handles = [];

@@ -1,4 +1,4 @@
-import { bytes, kernel } from '../core/kernel/arena.ts';
+import { bytes, bytesAt, kernel } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
 import { ItemField, Kind, Limit, Op, TilemapField } from '../core/kernel/layout.ts';
 import type { Bitmap } from './bitmap.ts';
@@ -30,12 +30,11 @@ function checkCell(tile: number, turn: number): void {
   inBits('a turn', turn, 7);
 }
 
-/** -1 outside the map. */
-function cellIndex(record: Int32Array, column: number, row: number): number {
-  const columns = record[TilemapField.Columns];
-  const isInside = column >= 0 && column < columns && row >= 0 && row < record[TilemapField.Rows];
-  return isInside ? (row | 0) * columns + (column | 0) : -1;
-}
+const NO_CELLS = new Uint8Array(0);
+
+/** Where a cell is among those of a map. For one outside it, that is past either end. */
+const cellIndex = (columns: number, column: number, row: number): number =>
+  column >= 0 && column < columns && row >= 0 ? Math.trunc(row) * columns + Math.trunc(column) : -1;
 
 /** A grid of tiles, which are the frames of one bitmap. Tile 0 draws frame 0, like any other. */
 export class Tilemap extends Item {
@@ -44,6 +43,9 @@ export class Tilemap extends Item {
   readonly rows: number;
   /** The tileset's own, until `setFlag` changes one. */
   private flags: Record<string, Uint8Array>;
+  /** A byte for each cell, row by row: its tile, and its orientation if any cell has one. */
+  private cells: Uint8Array;
+  private turns: Uint8Array | undefined;
 
   /** Makes a map full of tile 0. `tilemapFromRows` makes one from text. */
   constructor(scene: Scene, tileset: Bitmap, columns: number, rows: number, options?: TilemapOptions) {
@@ -65,10 +67,12 @@ export class Tilemap extends Item {
       throw error;
     }
     record[TilemapField.Bitmap] = art;
-    record[TilemapField.Columns] = this.columns = columns;
-    record[TilemapField.Rows] = this.rows = rows;
     this.tileset = tileset;
     this.flags = tileset.flags || dictionary();
+    record[TilemapField.Rows] = this.rows = rows;
+    this.turns = undefined;
+    record[TilemapField.Columns] = this.columns = columns;
+    this.cells = bytesAt(record[TilemapField.Cells], columns * rows);
     this.sendSolids();
     if (!scene.solids) scene.solids = this;
     if (options) {
@@ -79,7 +83,8 @@ export class Tilemap extends Item {
 
   /** @internal Fills the map from rows of its own size. */
   bake(source: CellSource): this {
-    source.fill(this.record[TilemapField.Cells], source.turned ? this.turns(true) : 0);
+    if (source.turned) this.neededTurns();
+    source.fill(this.record[TilemapField.Cells], source.turned ? this.record[TilemapField.Turns] : 0);
     return this;
   }
 
@@ -87,13 +92,21 @@ export class Tilemap extends Item {
     if (this.offset && this.flags.solid) bytes.set(this.flags.solid, this.offset + TilemapField.Solid * 4);
   }
 
-  /** The offset of the orientations, or 0. They take room only once one is `needed`. */
-  private turns(needed: boolean): number {
-    const { record, offset } = this;
-    if (needed && offset && !record[TilemapField.Turns]) {
-      record[TilemapField.Turns] = allocate(this.columns * this.rows, "a tilemap's orientations", offset);
+  /** The orientations take room only once one is needed. */
+  private neededTurns(): Uint8Array | undefined {
+    const { record, offset, cells } = this;
+    if (offset && !this.turns) {
+      record[TilemapField.Turns] = allocate(cells.length, "a tilemap's orientations", offset);
+      this.turns = bytesAt(record[TilemapField.Turns], cells.length);
     }
-    return offset && record[TilemapField.Turns];
+    return this.turns;
+  }
+
+  /** @internal */
+  override leave(record: Int32Array): void {
+    super.leave(record);
+    this.cells = NO_CELLS;
+    this.turns = undefined;
   }
 
   /** Gives a tile a flag, or takes it away, in this map alone. The flag `solid` stops sprites. */
@@ -113,34 +126,29 @@ export class Tilemap extends Item {
   /** Sets a rectangle of cells, by default the whole map. What lies outside the map is ignored. */
   fill(tile: number, column = 0, row = 0, columns = this.columns, rows = this.rows, turn = 0): void {
     checkCell(tile, turn);
-    const turns = this.turns(!!turn);
+    const turns = turn ? this.neededTurns() : this.turns;
     const left = Math.max(0, column | 0);
     const width = Math.min(this.columns, (column | 0) + columns) - left;
     const bottom = Math.min(this.rows, (row | 0) + rows);
     for (let y = Math.max(0, row | 0); y < bottom && width > 0 && this.offset; y++) {
       const start = y * this.columns + left;
-      const cell = this.record[TilemapField.Cells] + start;
-      bytes.fill(tile, cell, cell + width);
-      if (turns) bytes.fill(turn, turns + start, turns + start + width);
+      this.cells.fill(tile, start, start + width);
+      turns?.fill(turn, start, start + width);
     }
   }
 
   /** A cell's orientation, as a mask of `Turn`. */
   turnAt(column: number, row: number): number {
-    const index = this.offset ? cellIndex(this.record, column, row) : -1;
-    const turns = this.record[TilemapField.Turns];
-    return turns && index >= 0 ? bytes[turns + index] : 0;
+    return this.turns?.[cellIndex(this.columns, column, row)] ?? 0;
   }
 
   /** Sets a cell, upright unless `turn` says otherwise. Outside the map it does nothing. */
   set(column: number, row: number, tile: number, turn = 0): void {
-    if (tile !== (tile & 255) || turn) checkCell(tile, turn);
-    const { record } = this;
-    const index = this.offset ? cellIndex(record, column, row) : -1;
-    if (index < 0) return;
-    const turns = turn ? this.turns(true) : record[TilemapField.Turns];
-    bytes[record[TilemapField.Cells] + index] = tile;
-    if (turns) bytes[turns + index] = turn;
+    if (tile !== (tile & 255) || turn !== 0) checkCell(tile, turn);
+    const index = cellIndex(this.columns, column, row);
+    const turns = turn === 0 ? this.turns : this.neededTurns();
+    this.cells[index] = tile;
+    if (turns !== undefined) turns[index] = turn;
   }
 
   /** The column that holds a place in the world. */
@@ -166,9 +174,7 @@ export class Tilemap extends Item {
 
   /** A cell's tile; 0 outside the map. */
   get(column: number, row: number): number {
-    const { record } = this;
-    const index = this.offset ? cellIndex(record, column, row) : -1;
-    return index < 0 ? 0 : bytes[record[TilemapField.Cells] + index];
+    return this.cells[cellIndex(this.columns, column, row)] ?? 0;
   }
 }
 

@@ -26,6 +26,7 @@ export async function translate(
 ): Promise<Translated | { error: string }> {
   for (let roomBytes = capacityBytes; isCompiled && roomBytes > 0;) {
     const compiled = await compile(script, { roomBytes });
+    if (!compiled) break;
     const parsed = parse(compiled.script, firmwareUf2);
     // The script as it was written either says what is wrong, or has only just too much for its marks.
     if ('error' in parsed) break;

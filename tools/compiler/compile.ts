@@ -176,7 +176,14 @@ class Compilation implements Program {
   }
 }
 
-/** Compiles every function of a script that can be, as far as there is room. */
-export async function compile(text: string, options: CompileOptions = {}): Promise<Compiled> {
-  return new Compilation(new Bindings(new Script(text)), await readLibrary(), options).run();
+/** Compiles every function of a script that can be, as far as there is room. A mistake of syntax gives nothing. */
+export async function compile(text: string, options: CompileOptions = {}): Promise<Compiled | undefined> {
+  let script;
+  try {
+    script = new Script(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+  return new Compilation(new Bindings(script), await readLibrary(), options).run();
 }

@@ -4,7 +4,7 @@ import { config } from '../../core/board/wrapper.ts';
 import type { Bank } from '../bank.ts';
 import type { Camera } from '../format.ts';
 import { View } from '../view.ts';
-import { recordAt, words } from '../../core/kernel/arena.ts';
+import { bytesAt, recordAt, words } from '../../core/kernel/arena.ts';
 import { textAt } from '../../core/kernel/heap.ts';
 import {
   ItemField,
@@ -120,10 +120,12 @@ function layerAt(scene: Scene, offset: number, bank: Bank): object {
     scene,
     offset,
     record,
-    columns,
-    rows,
     tileset,
     flags: tileset.flags,
+    rows,
+    turns: record[TilemapField.Turns] ? bytesAt(record[TilemapField.Turns], columns * rows) : undefined,
+    columns,
+    cells: bytesAt(record[TilemapField.Cells], columns * rows),
   };
 }
 

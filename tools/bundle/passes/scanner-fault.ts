@@ -47,11 +47,18 @@ function isClassInClass(node: ts.Node): node is ts.ClassExpression {
   return scope !== undefined && ts.isClassLike(scope);
 }
 
+/** Whether a node is the body of an object's method that uses `super`. JerryScript overlooks a use in an inner scope. */
+const isBodyWithSuper = (node: ts.Node): node is ts.Block =>
+  ts.isBlock(node) &&
+  node.parent.parent?.kind === ts.SyntaxKind.ObjectLiteralExpression &&
+  /\bsuper\b/.test(node.getText());
+
 /**
  * JerryScript first reads what is in parentheses as an arrow's parameters, and does not recover from two things. In
  * `(f = () => a, a.b)` it takes the second `a` for a new one, so that calling `f` is a ReferenceError. In
  * `({ f: a => 1 })` it takes `a` for a parameter, as it does `async`, and what follows is a SyntaxError. Both get a `0,` first.
- * A name such as `.5` gets its zero back, and a class in a class's head gets a function of its own.
+ * A name such as `.5` gets its zero back, and a class in a class's head gets a function of its own. A method that
+ * needs `super` says so first.
  */
 export function withoutScannerFault(code: string): string {
   const script = parseScript(code);
@@ -61,6 +68,7 @@ export function withoutScannerFault(code: string): string {
   return withInsertions(code, [
     ...risky.map(({ expression }): Insertion => [expression.getStart(), '0,']),
     ...findAll(script, isBareFractionName).map((name): Insertion => [name.getStart(), ' 0']),
+    ...findAll(script, isBodyWithSuper).map((body): Insertion => [body.getStart() + 1, '0&&super._;']),
     ...findAll(script, isClassInClass).flatMap((node): Insertion[] => [
       [node.getStart(), '((()=>'],
       [node.end, ')())'],

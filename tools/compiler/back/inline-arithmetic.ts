@@ -1,4 +1,5 @@
 // Arithmetic and comparisons. Where the code is busy, small integers are tried in place before the helper.
+import type { Value } from '../ir/ir.ts';
 import type { Op } from '../ir/primitives.ts';
 import { Type } from '../ir/types.ts';
 import type { Label } from '../thumb/assembler.ts';
@@ -7,12 +8,15 @@ import type { Inline, Machine } from './machine.ts';
 
 const isByte = (word: number | undefined): word is number => word !== undefined && word >>> 8 === 0;
 
+/** A third operand is only for the helper. */
+const operandsOf = (machine: Machine): Value[] => machine.instruction.operands.slice(0, 2);
+
 const isWorthTrying = (machine: Machine): boolean =>
-  machine.isBusy && machine.instruction.operands.every(({ type }) => type & (Type.Integer | Type.Raw));
+  machine.isBusy && operandsOf(machine).every(({ type }) => type & (Type.Integer | Type.Raw));
 
 /** Branches unless all operands that are values are integers. */
 function unlessIntegers(machine: Machine, label: Label): void {
-  const [first, second] = machine.instruction.operands.flatMap(({ type }, index) =>
+  const [first, second] = operandsOf(machine).flatMap(({ type }, index) =>
     type === Type.Integer || type === Type.Raw ? [] : [machine.operand(index)],
   );
   if (first === undefined) return;
@@ -70,9 +74,27 @@ function unlessRoomFor(machine: Machine, word: number, bits: number, label: Labe
   machine.branch(label, 'hi');
 }
 
+/** Factors from 0 up to 2 to the 13 cannot overflow, nor give -0. */
+const multiplySmall: Inline = (machine) => {
+  if (!isWorthTrying(machine)) return false;
+  const [a, b, { target }] = [machine.operand(0), machine.operand(1), machine];
+  machine.tryInPlace(target, (slow) => {
+    machine.emit('move', 3, a);
+    machine.emit('or', 3, b);
+    machine.emit('shiftRight', 2, 3, 17);
+    machine.emit('shiftLeft', 3, 3, 28);
+    machine.emit('or', 3, 2);
+    machine.branch(slow, 'ne');
+    machine.emit('shiftRight', 3, target === a ? b : a, 4);
+    machine.copy(target, target === a ? a : b);
+    machine.emit('multiply', target, 3);
+  });
+};
+
 /** By a positive constant, which gives no -0. */
 const multiply: Inline = (machine) => {
-  const factor = (machine.word(1) ?? 0) >> 4;
+  if (machine.word(1) === undefined) return multiplySmall(machine);
+  const factor = machine.word(1)! >> 4;
   if (!isWorthTrying(machine) || factor <= 0 || factor >= 1 << 16) return false;
   const [a, { target }] = [machine.operand(0), machine];
   machine.tryInPlace(target, (slow) => {
@@ -112,6 +134,16 @@ const comparison: Inline = (machine) => {
   machine.tryInPlace(undefined, (slow) => {
     unlessIntegers(machine, slow);
     compareWords(machine);
+  });
+};
+
+/** An operation that leaves an integer as it is. */
+const unlessInteger: Inline = (machine) => {
+  if (!isWorthTrying(machine)) return false;
+  const [value, { target }] = [machine.operand(0), machine];
+  machine.tryInPlace(target, (slow) => {
+    unlessIntegers(machine, slow);
+    machine.copy(target, value);
   });
 };
 
@@ -158,6 +190,11 @@ export const ARITHMETIC: Partial<Record<Op, Inline>> = {
   scale,
   exactAdd: exactSum('add'),
   exactSubtract: exactSum('subtract'),
+
+  toNumber: unlessInteger,
+  asInt32: unlessInteger,
+  mathFloor: unlessInteger,
+  mathTrunc: unlessInteger,
 
   same: compareWords,
   strictEqual: comparison,

@@ -155,10 +155,17 @@ const getElement: Inline = (machine) => {
   });
 };
 
+/** As `unlessAmong UNOWNED` in firmware/compiled/macros.h. */
+function unlessUnowned(machine: Machine, value: number, spare: number, label: Label): void {
+  machine.number(spare, 0x94949494);
+  machine.emit('rotateBy', spare, value);
+  machine.branch(label, 'pl');
+}
+
 const setElement: Inline = (machine) => {
   const layout = expectedLayout(machine);
   const { type } = machine.instruction.operands[2];
-  if (!layout?.store || !(type & (layout.isTyped ? Type.Integer : Type.Integer | Type.Boolean))) return false;
+  if (!layout?.store || !(type & (layout.isTyped ? Type.Integer : ~Type.Double))) return false;
   const registers = machine.spares;
   const [elements, offset, third] = registers;
   machine.tryInPlace(undefined, (slow) => {
@@ -176,10 +183,16 @@ const setElement: Inline = (machine) => {
     machine.emit('load', offset, elements, 0);
     machine.emit('compareByte', offset, Word.Hole);
     machine.branch(slow, 'eq');
+    const mayPoint = type & (Type.Object | Type.String);
+    if (mayPoint) unlessUnowned(machine, offset, third, slow);
     const value = machine.operand(2, third);
-    machine.emit('or', offset, value);
-    machine.emit('shiftLeft', offset, offset, 29);
-    machine.branch(slow, 'ne');
+    if (mayPoint) {
+      unlessUnowned(machine, value, offset, slow);
+    } else {
+      machine.emit('or', offset, value);
+      machine.emit('shiftLeft', offset, offset, 29);
+      machine.branch(slow, 'ne');
+    }
     machine.emit('store', value, elements, 0);
   });
 };

@@ -60,7 +60,10 @@ export class Machine extends Assembler<Link, number[]> {
     });
   }
 
-  noteLines(lines: number[]): void {
+  /** A line that is 0, or that of its caller, says nothing more. All of the runtime is on one line. */
+  noteLines(all: number[]): void {
+    const telling = all.filter((line, index) => line && line !== all[index - 1]);
+    const lines = telling.length ? telling : all.slice(0, 1);
     if (lines.length && lines.join() !== this.lines.join()) this.note((this.lines = lines));
   }
 

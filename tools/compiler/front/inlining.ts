@@ -21,14 +21,17 @@ const hasRoom = ({ builder, callers }: Context): boolean =>
   builder.size < FULL_INSTRUCTIONS && callers.functions.length <= MAX_DEPTH;
 const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === 'RestElement';
 
-/** Whether to inline a top-level function. One that makes closures would need its own scope around them. */
+/**
+ * Whether to inline a top-level function. One that makes closures would need its own scope around them, and one that
+ * throws is mostly a message.
+ */
 export function isWorthInlining(context: Context, callee: FunctionNode): boolean {
   const nodes = context.bindings.script.nodesOf(callee);
   if (!hasRoom(context) || hasRest(callee) || context.callers.functions.includes(callee)) return false;
   if (nodes.length > (context.builder.loop || context.builder.graph.isBusy ? SMALL_NODES : TINY_NODES))
     return false;
   return !nodes.some(
-    (node) => isFunction(node) || isLoop(node) || isArguments(node) || node.type === 'TryStatement',
+    (node) => isFunction(node) || isLoop(node) || isArguments(node) || /Try|Throw/.test(node.type),
   );
 }
 

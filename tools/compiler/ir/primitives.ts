@@ -120,6 +120,8 @@ export const PRIMITIVES = {
 
   // Plain 32 bits.
   toInt32: { type: Type.Raw, converts: true },
+  /** `value | 0`. */
+  asInt32: ofMath,
   untag: pure(Type.Raw),
   tag: pure(Type.Integer),
   fromInt32: silent(Type.Number),

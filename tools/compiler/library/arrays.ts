@@ -26,13 +26,15 @@ function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => numbe
       const end = middle + width < length ? middle + width : length;
       let left = at;
       let right = middle;
-      while (left < middle && right < end) {
-        const a = values[left];
-        const b = values[right];
-        const takesRight = +order(a, b) > 0;
-        merged[at++] = takesRight ? b : a;
-        if (takesRight) right++;
-        else left++;
+      for (let a = values[left], b = right < end && values[right]; right < end; ) {
+        if (+order(a, b) > 0) {
+          merged[at++] = b;
+          if (++right < end) b = values[right];
+        } else {
+          merged[at++] = a;
+          if (++left === middle) break;
+          a = values[left];
+        }
       }
       while (left < middle) merged[at++] = values[left++];
       while (right < end) merged[at++] = values[right++];

@@ -48,7 +48,7 @@ export function wholeBitsOf(value: Value, depth = 0): number {
       : Infinity;
   if (value.op === 'tag') return bitsOfRaw(value.operands[0]).bits + 1;
   if (value.type === Type.Integer) return 28;
-  if (value.op === 'fromInt32' || value.op === 'fromUint32') return 32;
+  if (/^(fromInt32|fromUint32|asInt32)$/.test(value.op)) return 32;
   if (!(value.op in RAW_ARITHMETIC) || depth > MAX_DEPTH) return Infinity;
   const [a, b] = [value.operands[0], value.operands.at(-1)!].map((operand) =>
     wholeBitsOf(operand, depth + 1),

@@ -108,7 +108,8 @@ export const RULES: Partial<Record<Op, Rule>> = {
   mathTrunc: ofInteger,
 
   and: onBits('rawAnd'),
-  or: onBits('rawOr'),
+  or: ([a, b], make) => (wordOf(b) === 0 && a.op !== 'constant' && wholeBitsOf(a) > EXACT_BITS ? make('asInt32', a) : onBits('rawOr')([a, b], make)),
+  asInt32: ofInteger,
   xor: onBits('rawXor'),
   bitwise: ([a, b, operation], make) => {
     if (wordOf(operation) === Operation.Not)
@@ -121,6 +122,7 @@ export const RULES: Partial<Record<Op, Rule>> = {
   toInt32: ([value], make) => {
     if (isLiteral(value)) return raw((value.literal as number) | 0);
     if (value.op === 'fromInt32' || value.op === 'fromUint32' || value.op === 'tag') return value.operands[0];
+    if (value.op === 'asInt32' && isWithin(value.operands[0].type, Type.Number)) return make('toInt32', value.operands[0]);
     if (value.type === Type.Integer) return make('untag', value);
     if (wholeBitsOf(value) > EXACT_BITS) return undefined;
     return make(
@@ -132,6 +134,7 @@ export const RULES: Partial<Record<Op, Rule>> = {
   untag: ([value]) => (isLiteral(value) ? raw(value.literal as number) : undefined),
   fromInt32: ([bits], make) => {
     if (wordOf(bits) !== undefined) return constant(wordOf(bits));
+    if (bits.op === 'untag') return bits.operands[0];
     return bitsOfRaw(bits).bits <= 27 ? make('tag', bits) : undefined;
   },
   fromUint32: ([bits], make) => {

@@ -29,6 +29,7 @@ export const FORMS = {
   shiftLeftBy: ofTwo('lsls', 0x4080),
   shiftRightBy: ofTwo('lsrs', 0x40c0),
   shiftRightSignedBy: ofTwo('asrs', 0x4100),
+  rotateBy: ofTwo('rors', 0x41c0),
   compare: ofTwo('cmp', 0x4280),
   compareByte: withByte('cmp', 0x2800),
   compareStack: ['cmp sp, r%', 0x4585, [3, 4]],
