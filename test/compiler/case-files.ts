@@ -17,6 +17,8 @@ import { blobOf, engineWith, type RunOptions } from './on-chip.ts';
 const FOLDER = join(import.meta.dirname, 'cases');
 /** The engine's text is read through a buffer of 1 kB. */
 const SLICE_LENGTH = 300;
+/** The emulated time that a case may take, even with a collection at every allocation. */
+const LIMIT_MS = 2000;
 
 /**
  * `say` notes a line of values, which are shown as they are when the case has ended. `id` hides a value from the
@@ -95,7 +97,7 @@ export async function casesOnChip(cases: RunCase[], { isBundle, isCompiled }: Ru
     if (isOn) engine.call(symbols.collectGarbage);
   };
   const run = (index: number): void => {
-    engine.run(`void $makers[${index}]()()`);
+    engine.run(`void $makers[${index}]()()`, LIMIT_MS);
     engine.call(FUNCTIONS.jerry_run_all_enqueued_jobs);
   };
   return {

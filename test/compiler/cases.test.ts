@@ -4,7 +4,8 @@ import { testWithImage } from '../support/setup.ts';
 import { casesOnChip, readCaseFiles, type RunCase, saidInNode } from './case-files.ts';
 
 /** Why a function of a case may stay bytecode. Only the function around a body declares what has a home for `super`. */
-const ALLOWED_REASONS = /^it (runs once|is a generator|is async|declares a class|has an object whose method uses `super`|uses `arguments`)$/;
+const ALLOWED_REASONS =
+  /^it (runs once|is a generator|is async|declares a class|has an object whose method uses `super`|uses `arguments`)$/;
 
 /** Every function that is meant to be compiled is, and every one that is meant to stay bytecode does. */
 function checkSelection(

@@ -13,8 +13,8 @@ export function startEngine(program?: Uint8Array) {
   const runner = new ChipRunner('', () => '', LIMIT_MS, program);
   const { chip } = runner;
   const call = (address: number, ...parameters: number[]) => chip.callFunction(address, parameters, LIMIT_MS);
-  const valueOf = (script: string): number => {
-    const { value, error } = runner.evaluate(script, LIMIT_MS);
+  const valueOf = (script: string, limitMs = LIMIT_MS): number => {
+    const { value, error } = runner.evaluate(script, limitMs);
     if (error) throw new Error(error.text);
     return value;
   };
@@ -28,7 +28,7 @@ export function startEngine(program?: Uint8Array) {
     call,
     valueOf,
     objects,
-    run: (script: string) => runner.textOf(valueOf(script)),
+    run: (script: string, limitMs?: number) => runner.textOf(valueOf(script, limitMs)),
     /** The address of an object that nothing refers to. */
     orphan(script: string): number {
       const value = valueOf(script);
