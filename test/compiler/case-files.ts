@@ -2,7 +2,7 @@
 //
 // A case starts with `[case its title]`. What follows is the body of a function, which must be compiled. If the case has
 // a line `[main]`, the body starts there, and the lines before it declare things for it under names that no other case
-// of the file declares. A function that mentions `arguments` stays bytecode. A case can call what `PRELUDE` declares.
+// of the file declares. A function that has `id(arguments)` stays bytecode. A case can call what `PRELUDE` declares.
 // It is run again and again to look for leaks, so it must undo a patch that would build on itself.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

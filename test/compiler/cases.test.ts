@@ -23,7 +23,7 @@ function checkSelection(
     reasons.filter((why) => !ALLOWED_REASONS.test(why)),
     [],
   );
-  t.is(reasons.filter((why) => /arguments/.test(why)).length, text.match(/\barguments\b/g)?.length ?? 0);
+  t.is(reasons.filter((why) => /arguments/.test(why)).length, text.match(/id\(arguments\)/g)?.length ?? 0);
 }
 
 /** The lines in which the chip differs from Node. */
