@@ -1,5 +1,6 @@
 import test from 'ava';
 import { tempFolder, testWithImage } from '../support/setup.ts';
+import { batchesOf, CompiledRunner } from './compiled.ts';
 import { ChipRunner } from './on-chip.ts';
 import { selectCases } from './selection.ts';
 import { failureOf } from './verdict.ts';
@@ -40,3 +41,41 @@ testWithImage('each test starts afresh on the chip, and one that never ends is a
     ['passed', 'passed', 'out of time', 'RangeError: too far', 'passed', 'passed', 'it never finished'],
   );
 });
+
+testWithImage(
+  'compiled tests share a program but start afresh, and one that spoils it fails alone',
+  async (t) => {
+    const codes = [
+      'Object.mark = twice(2); if (Object.mark !== 4) throw "wrong";',
+      'if (Object.mark) throw "marked"; class Kept {}',
+      'this is no script',
+      'throw new RangeError(twice(3));',
+      'var own = 1; if (this.own !== 1) throw "wrapped";',
+    ];
+    const tests = codes.map((code, index) => ({
+      path: '',
+      code,
+      includes: ['twice'],
+      isAsync: false,
+      canWrap: index < 4,
+    }));
+    const runner = new CompiledRunner('', () => 'function twice(n) { return 2 * n; }', 20);
+    t.deepEqual(
+      batchesOf([...tests, { ...tests[0], includes: [] }]).map(({ length }) => length),
+      [5, 1],
+    );
+    t.deepEqual(
+      (await runner.run(tests)).map(({ error, reach }) => [
+        error?.text.replace(/^Unexpected token.*/, 'unread'),
+        reach,
+      ]),
+      [
+        [undefined, 'body'],
+        [undefined, 'functions'],
+        ['unread', 'harness'],
+        ['RangeError: 6', 'body'],
+        [undefined, 'harness'],
+      ],
+    );
+  },
+);
