@@ -11,7 +11,7 @@ import { FUNCTIONS } from '../../firmware/kaluma/addresses.ts';
 import ts from '../../tools/base/typescript.cjs';
 import { symbols } from '../engine/bare-engine.ts';
 import { lowered } from '../test262/as-built.ts';
-import { isCompiledFunction } from './is-compiled.ts';
+import { isCompiledFunction } from '../test262/is-compiled.ts';
 import { blobOf, engineWith, type RunOptions } from './on-chip.ts';
 
 const FOLDER = join(import.meta.dirname, 'cases');

@@ -4,7 +4,7 @@ import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { place } from '../../tools/bytecode/place.ts';
 import { translate } from '../../tools/bytecode/translate.ts';
 import { requireFirmware } from '../../tools/uf2/firmware.ts';
-import { isCompiledFunction } from '../compiler/is-compiled.ts';
+import { isCompiledFunction } from './is-compiled.ts';
 import { ChipRunner } from './on-chip.ts';
 import type { Case } from './selection.ts';
 import type { Outcome } from './verdict.ts';

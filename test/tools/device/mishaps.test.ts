@@ -2,16 +2,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ava from 'ava';
-import { serialLines } from '../../host-sim/console/serial-lines.ts';
-import { FlashMap } from '../../runtime/core/board/flash-map.ts';
-import { placeOfLine } from '../../runtime/core/board/line-table.ts';
-import { buildProject } from '../../tools/build/build.ts';
-import { forBoard, uncompiledIn } from '../../tools/bytecode/program.ts';
-import { push } from '../../tools/device/push.ts';
-import { testOn } from '../../tools/testing/index.ts';
-import { requireFirmware } from '../../tools/uf2/firmware.ts';
-import { FIXTURES } from '../support/setup.ts';
-import { Rig } from '../tools/device/rig.ts';
+import { serialLines } from '../../../host-sim/console/serial-lines.ts';
+import { FlashMap } from '../../../runtime/core/board/flash-map.ts';
+import { placeOfLine } from '../../../runtime/core/board/line-table.ts';
+import { buildProject } from '../../../tools/build/build.ts';
+import { forBoard, uncompiledIn } from '../../../tools/bytecode/program.ts';
+import { push } from '../../../tools/device/push.ts';
+import { testOn } from '../../../tools/testing/index.ts';
+import { requireFirmware } from '../../../tools/uf2/firmware.ts';
+import { FIXTURES } from '../../support/setup.ts';
+import { Rig } from './rig.ts';
 
 const test = testOn('emu', ava.serial);
 const FOLDER = join(FIXTURES, 'programs/mishaps');
