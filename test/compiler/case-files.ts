@@ -2,7 +2,7 @@
 //
 // A case starts with `[case its title]`. What follows is the body of a function, which must be compiled. If the case has
 // a line `[main]`, the body starts there, and the lines before it declare things for it under names that no other case
-// of the file declares. A function that indexes `arguments`, or passes it on, stays bytecode. A case can call what `PRELUDE` declares.
+// of the file declares. A function that has `id(arguments)` stays bytecode. A case can call what `PRELUDE` declares.
 // It is run again and again to look for leaks, so it must undo a patch that would build on itself.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,12 +11,14 @@ import { FUNCTIONS } from '../../firmware/kaluma/addresses.ts';
 import ts from '../../tools/base/typescript.cjs';
 import { symbols } from '../engine/bare-engine.ts';
 import { lowered } from '../test262/as-built.ts';
-import { isCompiledFunction } from './is-compiled.ts';
+import { isCompiledFunction } from '../test262/is-compiled.ts';
 import { blobOf, engineWith, type RunOptions } from './on-chip.ts';
 
 const FOLDER = join(import.meta.dirname, 'cases');
 /** The engine's text is read through a buffer of 1 kB. */
 const SLICE_LENGTH = 300;
+/** The emulated time that a case may take, even with a collection at every allocation. */
+const LIMIT_MS = 2000;
 
 /**
  * `say` notes a line of values, which are shown as they are when the case has ended. `id` hides a value from the
@@ -95,7 +97,7 @@ export async function casesOnChip(cases: RunCase[], { isBundle, isCompiled }: Ru
     if (isOn) engine.call(symbols.collectGarbage);
   };
   const run = (index: number): void => {
-    engine.run(`void $makers[${index}]()()`);
+    engine.run(`void $makers[${index}]()()`, LIMIT_MS);
     engine.call(FUNCTIONS.jerry_run_all_enqueued_jobs);
   };
   return {
