@@ -19,8 +19,6 @@ export const enum Stub {
   Bytes = 24,
   /** In the flags of the header. */
   IsCompiled = 0x400,
-  /** The most parameters that a compiled function has. */
-  MaxParameters = 16,
 }
 
 /** Byte offsets in the helpers' state, at which r8 points. */
@@ -37,8 +35,7 @@ export const enum State {
   Replacements = 36,
   Push = 40,
   Entry = 44,
-  Arguments = 48,
-  Cache = 112,
+  Cache = 48,
   CacheEntries = 256,
   Places = Cache + 8 * CacheEntries,
 }

@@ -9,6 +9,9 @@ ENTRY(kernelEntry)
 
 SECTIONS {
   .engine : {
+    /* The flash cache has two ways of 8 kB. The busiest helpers lie together, so that they take only one. */
+    *engine-compiled-*.S.o(.text)
+    *engine-*.o(.text.busy)
     /* `profile` knows the collector by these. */
     collectorStart = .;
     *engine-collector*.o(.text .text.*)

@@ -5,6 +5,8 @@
 #include <stdint.h>
 
 #define INLINE static inline __attribute__((always_inline))
+// Compiled code calls it all the time. See kernel.ld.
+#define BUSY __attribute__((section(".text.busy")))
 #define OUT_OF_LINE static __attribute__((noinline))
 
 INLINE int lesser(int a, int b) { return a < b ? a : b; }

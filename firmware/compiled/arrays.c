@@ -16,7 +16,7 @@ INLINE Value *newElements(uint32_t room) {
 }
 
 // Until the array exists, the stack holds the values. One may be Word_Hole.
-Value newArray(Value, Value, const Value *values, uint32_t count) {
+BUSY Value newArray(Value, Value, const Value *values, uint32_t count) {
   uint32_t shape = DENSE;
   Value *elements = count ? newElements(roomFor(count)) : NULL;
   for (uint32_t at = 0; at < count; at++) {
@@ -37,7 +37,7 @@ Value jsRest(uint32_t first, uint32_t count, const Value *arguments) {
 }
 
 // What is added is holes, which are not counted. The collector may run while the room grows, so the length changes last.
-static void setLength(Object *array, uint32_t length) {
+BUSY static void setLength(Object *array, uint32_t length) {
   uint32_t room = roomFor(array->length), newRoom = roomFor(length), from = lesser(length, room), to = lesser(array->length, newRoom);
   if (newRoom > room) {
     array->elements = room ? resizeBlock(array->elements, 4 * room, 4 * newRoom) : newElements(newRoom);
@@ -51,7 +51,7 @@ static void setLength(Object *array, uint32_t length) {
   array->length = length;
 }
 
-Value append(Value list, Value value) {
+BUSY Value append(Value list, Value value) {
   Object *array = objectOf(list);
   uint32_t index = array->length;
   value = kept(value);
@@ -61,7 +61,7 @@ Value append(Value list, Value value) {
   return integerValue(array->length = index + 1);
 }
 
-Value appendRange(Value list, Value source, Value start, Value end) {
+BUSY Value appendRange(Value list, Value source, Value start, Value end) {
   Object *array = objectOf(list);
   uint32_t at = array->length;
   if ((int32_t)end > (int32_t)start) setLength(array, at + integerIn(end - start));
@@ -71,7 +71,7 @@ Value appendRange(Value list, Value source, Value start, Value end) {
 }
 
 // `removed` elements from `start` on give way to `added` ones that are undefined.
-void spliceArray(Value list, Value start, Value removed, Value added) {
+BUSY void spliceArray(Value list, Value start, Value removed, Value added) {
   Object *array = objectOf(list);
   uint32_t at = integerIn(start), tail = array->length - at - integerIn(removed), length = at + integerIn(added) + tail;
   if (length > array->length) setLength(array, length);

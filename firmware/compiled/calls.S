@@ -133,27 +133,6 @@ helper jsApplyNew
   ldr r2, [r2, #8]
   b jsConstructWith
 
-// For a callee that has fewer arguments than its r0 parameters. It gives their new address in r2, and keeps r1.
-helper jsPad
-  push {r4, r5}
-  mov r4, r8
-  adds r4, #State_Arguments
-  lsls r0, #2
-  lsls r3, #2
-1:
-  movs r5, #Word_Undefined
-  subs r0, #4
-  cmp r0, r3
-  bcs 2f
-  ldr r5, [r2, r0]
-2:
-  str r5, [r4, r0]
-  cmp r0, #0
-  bne 1b
-  movs r2, r4
-  pop {r4, r5}
-  bx lr
-
 helper jsNew
   movs r1, r0
 // r1 is `new.target`, which a derived class's constructor gets in place of `this`.

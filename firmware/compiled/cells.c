@@ -22,7 +22,7 @@ static void enter(Chunk *chunk) {
   compiled.nextCell = compiled.cellsEnd = chunk->cells;
 }
 
-OUT_OF_LINE void markCells(Chunk *chunk) {
+BUSY OUT_OF_LINE void markCells(Chunk *chunk) {
   enter(chunk);
   EACH_STACK_WORD (word) {
     uint32_t offset = *word - VALUE_DOUBLE - (uintptr_t)chunk->cells;
@@ -53,7 +53,7 @@ INLINE uint32_t firstBut(uint32_t skipped, uint32_t at) {
   return at;
 }
 
-void refillCells(void) {
+BUSY void refillCells(void) {
   uint32_t start;
   while ((start = firstBut(-1, compiled.cellsEnd - currentChunk->cells)) == CHUNK_CELLS) markCells(nextChunk());
   uint32_t end = firstBut(0, start);

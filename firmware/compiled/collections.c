@@ -23,15 +23,15 @@ INLINE Value canonical(Value key) { return isDouble(key) ? plainKey(key) : key; 
 
 Value jsCanonical(Value value) { return plainKey(value); }
 Value jsSizeOf(Value self) { return integerValue(((Collection *)addressIn(self))->entries->words[0]); }
-Value jsHasEntry(Value self, Value key) { return booleanValue(findEntry(addressIn(self), canonical(key))); }
+BUSY Value jsHasEntry(Value self, Value key) { return booleanValue(findEntry(addressIn(self), canonical(key))); }
 
-Value jsGetEntry(Value self, Value key) {
+BUSY Value jsGetEntry(Value self, Value key) {
   const Value *entry = findEntry(addressIn(self), canonical(key));
   return entry ? borrowed(entry[1]) : Word_Undefined;
 }
 
 // A Set has no use for the value.
-void setEntry(Value self, Value key, Value value) {
+BUSY void setEntry(Value self, Value key, Value value) {
   bool isMap = objectOf(self)->kind == ObjectKind_Map;
   Value *entry = findEntry(addressIn(self), key = canonical(key));
   if (!entry) addEntry(addressIn(self), kept(key), isMap ? kept(value) : 0);

@@ -24,7 +24,7 @@ static Value rounded(Value value, uint32_t function) {
   return whole || !isNegative ? integerValue(whole) : jsNumber(-0.0);
 }
 
-Value mathOfOne(Value value, uint32_t function) {
+BUSY Value mathOfOne(Value value, uint32_t function) {
   value = toNumber(value);
   if (function <= MathOfOne_Trunc) return isInteger(value) ? value : rounded(value, function);
   double x = numberIn(value);

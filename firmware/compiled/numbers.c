@@ -11,7 +11,7 @@ Value convertToNumber(Value value, uint32_t operation) {
   return value == Word_Undefined ? jsNumber(NOT_A_NUMBER) : operate(value, 0, 0, operation);
 }
 
-int32_t toInt32(Value value) {
+BUSY int32_t toInt32(Value value) {
   value = toNumber(value);
   if (isInteger(value)) return integerIn(value);
   Double x = {*boxOf(value)};

@@ -79,7 +79,7 @@ INLINE Name typeName(Value value) {
   return value == Word_Undefined ? NAME_UNDEFINED : value == Word_Null ? NAME_OBJECT : NAME_BOOLEAN;
 }
 
-Value jsTypeOf(Value value) { return nameValue(typeName(value)); }
+BUSY Value jsTypeOf(Value value) { return nameValue(typeName(value)); }
 
 // Whether a class leaves `instanceof` to `Function.prototype`. A symbol is a name whose type has neither top bit.
 static bool hasNoSymbols(const Object *function) {

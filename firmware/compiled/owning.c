@@ -23,7 +23,7 @@ static struct {
 } held;
 
 // RAM has too few words for a string's count to overflow.
-Value copyOwned(Value value) {
+BUSY Value copyOwned(Value value) {
   if (isDouble(value)) {
     double *box = newNumberBox();
     *box = *boxOf(value);
@@ -99,7 +99,7 @@ INLINE Value hold(Value value, Value *place) {
 }
 
 // `jsBorrow` of what is no double.
-Value borrowCounted(Value value) {
+BUSY Value borrowCounted(Value value) {
   if (!isOwned(value) || value < SRAM_BASE) return value;
   Value *place = heldPlace(value);
   return *place ? value : hold(copyOwned(value), place);
@@ -133,7 +133,7 @@ Value adopt(Value result) {
   return jsNumber(number);
 }
 
-void assign(Value *slot, Value value) {
+BUSY void assign(Value *slot, Value value) {
   if (isDouble(*slot) && isDouble(value)) {
     *boxOf(*slot) = *boxOf(value);
     return;
@@ -144,7 +144,7 @@ void assign(Value *slot, Value value) {
 }
 
 // The owner is an argument only so that it is on the stack.
-void assignFor(Object *owner, Value *slot, Value value) {
+BUSY void assignFor(Object *owner, Value *slot, Value value) {
   (void)owner;
   assign(slot, value);
 }

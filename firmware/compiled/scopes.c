@@ -7,11 +7,11 @@ Object *ecma_op_create_arrow_function_object(Object *scope, const Code *code, Va
 
 enum { CODE_GENERATOR = 4, CODE_ASYNC, CODE_ASYNC_GENERATOR };
 
-Object *newScope(const uint16_t *names, Object *outer, const Value *values, uint32_t count) {
+BUSY Object *newScope(const uint16_t *names, Object *outer, const Value *values, uint32_t count) {
   return objectWith(TYPE_SCOPE, outer, names, values, count);
 }
 
-Value newClosure(const Code *code, Object *scope, Value self) {
+BUSY Value newClosure(const Code *code, Object *scope, Value self) {
   uint32_t kind = code->flags >> 12;
   if (kind > CODE_ARROW) return adopt(valueOf(ecma_op_create_arrow_function_object(scope, code, self)));
   if (within(kind, CODE_GENERATOR, CODE_ASYNC_GENERATOR)) return adopt(valueOf(ecma_op_create_any_function_object(scope, code)));

@@ -38,7 +38,6 @@ typedef struct {
   // The engine's own `Array.prototype.push`.
   Value push;
   const Entry *entry;
-  Value arguments[Stub_MaxParameters];
   Inherited cache[State_CacheEntries];
   const uint32_t *places;
 } CompiledState;

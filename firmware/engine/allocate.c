@@ -72,11 +72,11 @@ OUT_OF_LINE void *allocateSlowly(uint32_t bytes, bool isNeeded) {
   __builtin_unreachable();
 }
 
-void *allocateBlock(uint32_t bytes) { return takeSpare(bytes) ?: allocateSlowly(bytes, true); }
+BUSY void *allocateBlock(uint32_t bytes) { return takeSpare(bytes) ?: allocateSlowly(bytes, true); }
 
 void *allocateBlockOrNull(uint32_t bytes) { return takeSpare(bytes) ?: allocateSlowly(bytes, false); }
 
-void releaseBlock(void *block, uint32_t bytes) {
+BUSY void releaseBlock(void *block, uint32_t bytes) {
   if (bytes - 1 < spares.mostBytes) addSpare(block, bytes);
   else giveToHeap(block, roundUp(bytes));
 }

@@ -34,15 +34,15 @@ OUT_OF_LINE double specialQuotient(double a, double b) {
   return isZero(b) || !isFinite(a) ? fromHigh(sign | INFINITY_HIGH) : tinyQuotient(a, b);
 }
 
-double addDoubles(double a, double b) { return isFrom(a, SAFE_TERM) && isFinite(b) ? a + b : specialSum(a, b); }
+BUSY double addDoubles(double a, double b) { return isFrom(a, SAFE_TERM) && isFinite(b) ? a + b : specialSum(a, b); }
 
-double subtractDoubles(double a, double b) { return isFrom(a, SAFE_TERM) && isFinite(b) ? a - b : specialSum(a, -b); }
+BUSY double subtractDoubles(double a, double b) { return isFrom(a, SAFE_TERM) && isFinite(b) ? a - b : specialSum(a, -b); }
 
-double multiplyDoubles(double a, double b) {
+BUSY double multiplyDoubles(double a, double b) {
   return isFrom(a, SAFE_FACTOR) && isFrom(b, SAFE_FACTOR) ? a * b : specialProduct(a, b);
 }
 
-double divideDoubles(double a, double b) {
+BUSY double divideDoubles(double a, double b) {
   return isFrom(a, SAFE_FACTOR) && (uint32_t)(exponentField(b) - 1) < SAFE_DIVISOR ? a / b : specialQuotient(a, b);
 }
 

@@ -34,7 +34,7 @@ INLINE bool isBoxed(Value key) {
 }
 
 // An object never moves, so its address will do. A string on the heap keeps its hash in its second word.
-static uint32_t hashOf(Value key) {
+BUSY static uint32_t hashOf(Value key) {
   if (!isBoxed(key)) return key;
   const uint32_t *box = addressIn(key);
   if ((key & VALUE_TYPE_MASK) == VALUE_STRING) return box[1];
@@ -60,7 +60,7 @@ INLINE Bucket *bucketsOf(const Collection *collection) {
 // Multiplying by the golden ratio spreads neighbouring numbers and addresses over the top bits.
 INLINE uint32_t firstBucket(uint32_t hash, uint32_t indexBits) { return hash * 0x9e3779b1u >> (32 - indexBits); }
 
-Value *findEntry(const Collection *collection, Value key) {
+BUSY Value *findEntry(const Collection *collection, Value key) {
   Value *words = collection->entries->words;
   uint32_t hash = hashOf(key), bits = collection->indexBits;
   if (!bits) {

@@ -22,8 +22,14 @@ void mergeSpares(void) {
   clearWords(stretches, STRETCHES);
   for (uint32_t bytes = MOST_SPARE_BYTES; bytes; bytes -= BLOCK_UNIT_BYTES) {
     for (Run *block; (block = takeSpare(bytes));) {
-      Run **stretch = stretches + offsetInHeap(block) / STRETCH_BYTES;
-      *block = (Run){*stretch, bytes};
+      // Blocks that were made one after another mostly die together, and are then neighbours in their list too.
+      uint8_t *start = (uint8_t *)block, *end = start + bytes, *next;
+      for (; (next = *sparesOf(bytes)) == end || next + bytes == start; takeSpare(bytes)) {
+        if (next == end) end += bytes;
+        else start = next;
+      }
+      Run **stretch = stretches + offsetInHeap(start) / STRETCH_BYTES;
+      *(block = (Run *)start) = (Run){*stretch, end - start};
       *stretch = block;
     }
   }

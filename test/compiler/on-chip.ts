@@ -4,6 +4,7 @@ import { FLASH_BASE } from '../../host-sim/emulator/memory-map.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { place } from '../../tools/bytecode/place.ts';
 import { translate } from '../../tools/bytecode/translate.ts';
+import { FAILED } from '../../tools/compiler/compile.ts';
 import { requireFirmware } from '../../tools/uf2/firmware.ts';
 import { startEngine, symbols } from '../engine/bare-engine.ts';
 import { builtInsScript, lowered } from '../test262/as-built.ts';
@@ -35,6 +36,8 @@ export async function engineWith(blob: string, isCompiled = true) {
     capacityBytes: FlashMap.Engine - FlashMap.Program,
   });
   if ('error' in program) throw new Error(program.error);
+  const failure = program.uncompiled.find(({ why }) => why.startsWith(FAILED));
+  if (failure) throw new Error(failure.why);
   return { ...startEngine(place(program, FLASH_BASE + FlashMap.Program)), uncompiled: program.uncompiled };
 }
 

@@ -41,6 +41,9 @@ export interface CompileOptions {
   inspect?: (graph: Graph, node: FunctionNode, script: Script) => void;
 }
 
+/** The reason for a fault of the compiler's own. The game still builds, and is only slower. */
+export const FAILED = 'the compiler failed on it, which is a fault of picogame-ts';
+
 class Compilation implements Program {
   readonly library: Bindings;
   readonly replacements: Replacement[];
@@ -118,8 +121,9 @@ class Compilation implements Program {
       try {
         this.code.set(node, this.compile(node));
       } catch (error) {
-        if (!(error instanceof Refusal) || this.ofLibrary.has(node)) throw error;
-        object(script, this.objections, node, error.message);
+        if (this.ofLibrary.has(node)) throw error;
+        const [message] = (error as Error).message.split('\n');
+        object(script, this.objections, node, error instanceof Refusal ? message : `${FAILED} (${message})`);
       }
     }
     return this.objections.size === size;

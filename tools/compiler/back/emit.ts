@@ -1,4 +1,5 @@
 // Writes a function's machine code.
+import { Word } from '../../../firmware/compiled-format.ts';
 import type { Link } from '../ir/constants.ts';
 import {
   type Block,
@@ -82,23 +83,32 @@ class Emitter {
     }
     for (const one of given) if (one.op in GIVEN) machine.copy(homes.get(one)!, GIVEN[one.op]!);
 
-    const indexOf = ({ operands }: Instruction): number => (operands[0] as { word: number }).word;
     const parameters = given.filter(({ op }) => op === 'parameter');
-    if (!parameters.length) return;
-    const [count, areEnough] = [indexOf(parameters.at(-1)!) + 1, new Label()];
-    machine.emit('compareByte', 3, count);
-    const pad = machine.aside(() => {
-      machine.emit('moveByte', 0, count);
-      machine.helper('jsPad');
-      machine.branch(areEnough);
-    });
-    machine.branch(pad, 'cc');
-    machine.bind(areEnough);
-    for (const parameter of parameters) {
+    if (parameters.length) this.parameters(parameters);
+  }
+
+  /** All are read, whether or not the caller passed them. Those that it did not then become undefined, from the last. */
+  private parameters(parameters: Instruction[]): void {
+    const { machine } = this;
+    const [{ homes }, done] = [machine.allocation, new Label()];
+    const indexOf = ({ operands }: Instruction): number => (operands[0] as { word: number }).word;
+    const write = (parameter: Instruction, make: (register: number) => void): void => {
       const home = homes.get(parameter)!;
-      machine.emit('load', home < FRAME ? home : 0, 2, 4 * indexOf(parameter));
+      make(home < FRAME ? home : 0);
       if (home >= FRAME) machine.copy(home, 0);
-    }
+    };
+    for (const one of parameters) write(one, (register) => machine.emit('load', register, 2, 4 * indexOf(one)));
+    const tooFew = machine.aside(() => {
+      parameters.toReversed().forEach((one, index) => {
+        if (index) machine.emit('compareByte', 3, indexOf(one));
+        if (index) machine.branch(done, 'hi');
+        write(one, (register) => machine.emit('moveByte', register, Word.Undefined));
+      });
+      machine.branch(done);
+    });
+    machine.emit('compareByte', 3, indexOf(parameters.at(-1)!));
+    machine.branch(tooFew, 'ls');
+    machine.bind(done);
   }
 
   private instruction(instruction: Instruction, next?: Block): void {

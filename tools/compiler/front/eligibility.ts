@@ -1,7 +1,6 @@
 // Which functions can be compiled. The reasons are for a maker to read in a profile.
 import type { Class, MethodDefinition, Property } from 'acorn';
 import type { Reference } from 'eslint-scope';
-import { Stub } from '../../../firmware/compiled-format.ts';
 import { isName } from '../ir/constants.ts';
 import { isArguments, isPlainUse } from './arguments.ts';
 import {
@@ -16,6 +15,9 @@ import {
   parentOf,
   type Script,
 } from './script.ts';
+
+/** An instruction reaches no further among the arguments. */
+const MAX_PARAMETERS = 32;
 
 /** Whether a function is a class's constructor. */
 export const isConstructor = (node: Node): boolean =>
@@ -165,7 +167,7 @@ export function objectionTo(script: Script, node: FunctionNode): string | undefi
   if ((script.bundle && contains(node, script.bundle)) || runsOnce(script, node)) return 'it runs once';
   for (let around: FunctionNode | undefined = node; around; around = functionAround(around))
     if (!script.scopeOf(around)!.isStrict) return 'it is not in strict mode';
-  if (node.params.length > Stub.MaxParameters) return `it has more than ${Stub.MaxParameters} parameters`;
+  if (node.params.length > MAX_PARAMETERS) return `it has more than ${MAX_PARAMETERS} parameters`;
   if (allNodesOf(script, node).some(({ type }) => type === 'MetaProperty')) return 'it uses `new.target`';
   const owner = node.type === 'ArrowFunctionExpression' ? ownerOfThis(node) : node;
   if (

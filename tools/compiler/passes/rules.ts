@@ -124,7 +124,7 @@ export const RULES: Partial<Record<Op, Rule>> = {
     if (value.op === 'fromInt32' || value.op === 'fromUint32' || value.op === 'tag') return value.operands[0];
     if (value.op === 'asInt32' && isWithin(value.operands[0].type, Type.Number)) return make('toInt32', value.operands[0]);
     if (value.type === Type.Integer) return make('untag', value);
-    if (wholeBitsOf(value) > EXACT_BITS) return undefined;
+    if (!(value.op in RAW_ARITHMETIC) || wholeBitsOf(value) > EXACT_BITS) return undefined;
     return make(
       RAW_ARITHMETIC[value.op]!,
       make('toInt32', value.operands[0]),
