@@ -163,7 +163,7 @@ helper jsConstructWith
   stmia r2!, {r1, r3, r4, r5}
   subs r2, #16 - 3
   movs r1, r2
-  countBytes 16, r2, r3
+  countBytes #16, r2, r3
 2:
   subs r0, #3
   ldr r2, [r0, #20]

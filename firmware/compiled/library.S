@@ -28,14 +28,8 @@ passOn jsToKey, toKey
 passOn jsSetGlobal, setGlobal
 passOn jsClosure, newClosure
 
-.macro ofValues name, function
-helper \name
+helper jsArray
   mov r2, sp
-  inC \function
-.endm
-
-ofValues jsArray, newArray
-ofValues jsObject, newLiteral
-ofValues jsScope, newScope
+  inC newArray
 
 trampoline

@@ -111,7 +111,7 @@ helper \name
 .macro countBytes bytes, address, spare
   ldr \address, =jmem_heap_stats
   ldr \spare, [\address, #36]
-  adds \spare, #\bytes
+  adds \spare, \bytes
   str \spare, [\address, #36]
 .endm
 

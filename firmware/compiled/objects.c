@@ -13,7 +13,7 @@ Value ecma_make_string_value(Key string);
 bool isPrivateName(Key name);
 
 // The object comes last, so that the collector never meets it half made. Until then the stack holds the values.
-BUSY Object *objectWith(uint32_t flags, Object *prototype, const uint16_t *names, const Value *values, uint32_t count) {
+Object *objectWith(uint32_t flags, Object *prototype, const uint16_t *names, const Value *values, uint32_t count) {
   Pair *pairs = NULL;
   for (const Value *end = values + count; values < end; values += 2, names += 2) {
     Pair *pair = newPair();
@@ -36,7 +36,7 @@ BUSY Object *objectWith(uint32_t flags, Object *prototype, const uint16_t *names
 }
 
 // `mayHide` says that one of the names is among those of the standard's `Object.prototype`.
-BUSY Value newLiteral(const uint16_t *names, bool mayHide, const Value *values, uint32_t count) {
+Value newLiteral(const uint16_t *names, bool mayHide, const Value *values, uint32_t count) {
   uint32_t word = mayHide ? (uint16_t)standard.literalWord : standard.literalWord;
   return valueOf(objectWith(word, standard.objectPrototype, names, values, count));
 }

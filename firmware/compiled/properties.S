@@ -48,6 +48,9 @@ getOfPrimitive:
 getOfOther:
   cmp r2, #ObjectKind_Array
   beq getInherited
+  subs r2, #ObjectKind_Map
+  cmp r2, #ObjectKind_Set - ObjectKind_Map
+  bls 4f
   movs r2, r0
   ldrb r3, [r0]
   subs r3, #2
@@ -56,6 +59,7 @@ getOfOther:
   ldrb r3, [r0]
   lsls r3, #27
   bmi getCached
+4:
   search 1f, 2f
   ldrb r3, [r0]
   lsls r3, #27
@@ -300,7 +304,7 @@ addProperty:
   strb r3, [r2, #4]
   ldr r3, =EngineName_None
   str r3, [r2, #16]
-  countBytes 24, r3, r6
+  countBytes #24, r3, r6
   movs r6, #1
   b 2b
 6:

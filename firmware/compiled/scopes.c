@@ -7,7 +7,7 @@ Object *ecma_op_create_arrow_function_object(Object *scope, const Code *code, Va
 
 enum { CODE_GENERATOR = 4, CODE_ASYNC, CODE_ASYNC_GENERATOR };
 
-BUSY Object *newScope(const uint16_t *names, Object *outer, const Value *values, uint32_t count) {
+Object *newScope(const uint16_t *names, Object *outer, const Value *values, uint32_t count) {
   return objectWith(TYPE_SCOPE, outer, names, values, count);
 }
 

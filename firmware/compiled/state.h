@@ -46,7 +46,7 @@ _Static_assert(offsetof(CompiledState, entry) == State_Entry && offsetof(Compile
                    offsetof(CompiledState, places) == State_Places,
                "compiled-format.ts has the layout");
 
-// What only the helpers in C need. An array and an object literal start with these words.
+// An array and an object literal start with these words. literals.S reads the second and the third.
 extern struct Standard {
   uint32_t arrayWord, literalWord;
   Object *objectPrototype, *arrayPrototype, *functionPrototype, *operations;

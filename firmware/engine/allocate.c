@@ -3,8 +3,8 @@
 #include "engine/pool.h"
 #include "engine/recovery.h"
 
-// A list of spares that is empty gets up to this much at once.
-#define BATCH_BYTES 256
+// A list of spares that is empty gets up to this much at once: more for a program that allocates in a hurry.
+#define BATCH_BYTES lesser(pace.allowanceBytes / 16, 1024)
 // A pair's size. A free run up to it becomes a spare when a search passes it, or every search would pass it again.
 // Larger runs stay, since any of the common sizes can be cut from them.
 #define CRUMB_BYTES 24

@@ -1,10 +1,43 @@
-// Mends the engine's merge sort. host-sim/simulator/engine-choices.ts follows its steps.
+// The sort of arrays and typed arrays. The compiler's library and host-sim/simulator/engine-choices.ts follow its steps.
+#include "engine/allocate.h"
 #include "engine/doubles.h"
 
-Value ecma_builtin_typedarray_prototype_sort_compare_helper(Value left, Value right, Value comparator);
+enum { EMPTY = 0x08 };
 
-// Whether a comparator's result leaves two values as they are.
-bool keepsOrder(double order) { return signOf(order) || isZero(order) || isNaN(order); }
+typedef Value Compare(Value left, Value right, Value comparator);
+Compare ecma_builtin_typedarray_prototype_sort_compare_helper;
+void ecma_free_value(Value value);
+
+typedef struct {
+  Compare *compare;
+  Value comparator, result;
+} Sorting;
+
+// Once the comparator has thrown, everything stays in its order.
+static bool mustSwap(Sorting *sorting, Value left, Value right) {
+  if (isThrown(sorting->result)) return false;
+  Value order = sorting->compare(left, right, sorting->comparator);
+  if (isThrown(order)) return sorting->result = order, false;
+  double number = ecma_get_number_from_value(order);
+  ecma_free_value(order);
+  return !signOf(number) && !isZero(number) && !isNaN(number);
+}
+
+// Merges runs of 1, 2, 4 and so on. Two that are in order already take one comparison, so a list that is nearly sorted is quick.
+Value mergeSort(Value *values, uint32_t length, Value comparator, Compare *compare) {
+  Sorting sorting = {compare, comparator, EMPTY};
+  Value *left = allocateBlock(4 * length + 4);
+  for (uint32_t width = 1; width < length; width *= 2) {
+    for (uint32_t middle = width; middle < length; middle += 2 * width) {
+      if (width > 1 && !mustSwap(&sorting, values[middle - 1], values[middle])) continue;
+      Value *to = values + middle - width, *right = values + middle, *end = values + lesser(middle + width, length);
+      for (uint32_t index = 0; index < width; index++) left[index] = to[index];
+      for (const Value *next = left; next != left + width;) *to++ = right != end && mustSwap(&sorting, *next, *right) ? *right++ : *next++;
+    }
+  }
+  releaseBlock(left, 4 * length + 4);
+  return sorting.result;
+}
 
 Value compareTypedElements(Value left, Value right, Value comparator) {
   bool mayBeZeros = left == integerValue(0) && (right & VALUE_TYPE_MASK) == VALUE_DOUBLE;

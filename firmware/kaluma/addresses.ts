@@ -226,6 +226,7 @@ export const FUNCTIONS = {
   ecma_op_implicit_constructor_handler_cb: 0x100476a0,
   ecma_op_implicit_constructor_handler_heritage_cb: 0x100476c4,
   vm_get_backtrace: 0x10048114,
+  ecma_builtin_helper_array_merge_sort_helper: 0x100507e8,
   ecma_builtin_helper_def_prop: 0x10050e7c,
 };
 

@@ -589,10 +589,10 @@ export const PATCHES: Patch[] = [
     to: 'parseInt',
   },
   {
-    why: 'A comparator that gives NaN keeps the order',
-    calls: '__aeabi_dcmple',
-    from: [0x100508d0],
-    to: 'keepsOrder',
+    why: 'A sort passes over what is in order already, and a comparator that gives NaN keeps the order',
+    calls: 'ecma_builtin_helper_array_merge_sort_helper',
+    from: 2,
+    to: 'mergeSort',
   },
   {
     why: 'A typed array sorts -0 before 0',

@@ -4,19 +4,15 @@ import type { Realm } from './realm.ts';
 type Order = (left: unknown, right: unknown) => number;
 type List = Record<number, unknown> & { length: number };
 
-/** JerryScript's sort, which merges runs of 1, 2, 4 and so on. A comparator gets the same calls as on the chip. */
+/** The steps of firmware/engine/sort.c, so that a comparator gets the same calls as on the chip. */
 function mergeSorted(values: unknown[], order: Order): unknown[] {
   for (let width = 1; width < values.length; width *= 2) {
-    const merged: unknown[] = [];
-    for (let start = 0; start < values.length; start += 2 * width) {
-      const middle = Math.min(start + width, values.length);
-      const end = Math.min(middle + width, values.length);
-      for (let left = start, right = middle; left < middle || right < end;) {
-        const takesRight = left === middle || (right < end && +order(values[left], values[right]) > 0);
-        merged.push(values[takesRight ? right++ : left++]);
-      }
+    for (let middle = width; middle < values.length; middle += 2 * width) {
+      if (width > 1 && !(+order(values[middle - 1], values[middle]) > 0)) continue;
+      const [left, end] = [values.slice(middle - width, middle), Math.min(middle + width, values.length)];
+      for (let at = middle - width, next = 0, right = middle; next < width; at++)
+        values[at] = right < end && +order(left[next], values[right]) > 0 ? values[right++] : left[next++];
     }
-    values = merged;
   }
   return values;
 }

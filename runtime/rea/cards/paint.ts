@@ -103,6 +103,11 @@ export function addBox(
   return at;
 }
 
+function isAscii(text: string): boolean {
+  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) > 127) return false;
+  return true;
+}
+
 /** One run of text. `align` is how much of it lies left of `x`, in 1/256. */
 export function addText(
   scene: number,
@@ -115,14 +120,13 @@ export function addText(
   scale?: number,
 ): number {
   const arena = words;
-  // Many texts are one digit or sign, and encoding is half of what a text costs.
-  const code = text.length === 1 && text.charCodeAt(0);
-  const content = code && code < 128 ? undefined : utf8(text);
-  const length = content ? content.length : 1;
+  // Most texts are a few characters of ASCII, and encoding would be most of what one costs.
+  const content = isAscii(text) ? undefined : utf8(text);
+  const { length } = content ?? text;
   const at = addItem(scene, Kind.Text, TextField.Words + ((length + 3) >> 2), x, y, 2);
   const offset = (arena[at + TextField.Bytes] = (at + TextField.Words) * 4);
   if (content) bytes.set(content, offset);
-  else arena[at + TextField.Words] = code as number;
+  else for (let index = 0; index < length; index++) bytes[offset + index] = text.charCodeAt(index);
   arena[at + TextField.Length] = length;
   arena[at + TextField.Color] = color;
   arena[at + TextField.Background] = style ? Ink.Bar : -1;

@@ -12,8 +12,12 @@ import { type FunctionNode, isFunction, isLoop, type Node } from './script.ts';
 
 /** Counts of syntax nodes: a function that is smaller than a call of it, and the most that is inlined in busy code. */
 const TINY_NODES = 14;
-const SMALL_NODES = 90;
-/** Nothing more is inlined into a function that has this many instructions, or so deep. */
+const SMALL_NODES = 70;
+/**
+ * Counts of instructions in the caller: from the first on only tiny functions are inlined, and from the second
+ * nothing. Outside a loop the first is lower.
+ */
+const LONG_INSTRUCTIONS = 400;
 const FULL_INSTRUCTIONS = 2500;
 const MAX_DEPTH = 4;
 
@@ -28,8 +32,9 @@ const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === '
 export function isWorthInlining(context: Context, callee: FunctionNode): boolean {
   const nodes = context.bindings.script.nodesOf(callee);
   if (!hasRoom(context) || hasRest(callee) || context.callers.functions.includes(callee)) return false;
-  if (nodes.length > (context.builder.loop || context.builder.graph.isBusy ? SMALL_NODES : TINY_NODES))
-    return false;
+  const { loop, graph, size } = context.builder;
+  const isBusy = loop ? size < LONG_INSTRUCTIONS : graph.isBusy && size < LONG_INSTRUCTIONS / 4;
+  if (nodes.length > (isBusy ? SMALL_NODES : TINY_NODES)) return false;
   return !nodes.some(
     (node) => isFunction(node) || isLoop(node) || isArguments(node) || /Try|Throw/.test(node.type),
   );

@@ -16,32 +16,32 @@ function hasUndefined(values: unknown[]): boolean {
   return false;
 }
 
-/** The engine's own steps, so that an inconsistent order gives the same result: see `mergeSorted` in the simulator. */
+/** The steps of firmware/engine/sort.c, so that an inconsistent order gives the same result. */
 function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
   const length = $.arrayLength(values);
-  let merged = $.appendRange([], values, 0, length);
+  const left: unknown[] = [];
   for (let width = 1; width < length; width *= 2) {
-    for (let at = 0; at < length;) {
-      const middle = at + width < length ? at + width : length;
-      const end = middle + width < length ? middle + width : length;
-      let left = at;
-      let right = middle;
-      for (let a = values[left], b = right < end && values[right]; right < end; ) {
-        if (+order(a, b) > 0) {
-          merged[at++] = b;
-          if (++right < end) b = values[right];
-        } else {
-          merged[at++] = a;
-          if (++left === middle) break;
-          a = values[left];
-        }
+    for (let middle = width; middle < length; middle += 2 * width) {
+      let a = values[middle - 1];
+      let b = values[middle];
+      if (!(+order(a, b) > 0)) continue;
+      let at = middle - width;
+      if (width === 1) {
+        values[at] = b;
+        values[middle] = a;
+        continue;
       }
-      while (left < middle) merged[at++] = values[left++];
-      while (right < end) merged[at++] = values[right++];
+      for (let index = 0; index < width; index++) left[index] = values[at + index];
+      const end = $.mathMin(middle + width, length);
+      for (let next = 0, right = middle; next < width; next++) {
+        a = left[next];
+        while (right < end && +order(a, b) > 0) {
+          values[at++] = b;
+          if (++right < end) b = values[right];
+        }
+        values[at++] = a;
+      }
     }
-    const spare = values;
-    values = merged;
-    merged = spare;
   }
   return values;
 }
