@@ -1,6 +1,9 @@
 // Reading and writing properties by name. Whatever is not quickly found goes to properties.c and objects.c.
 #include "compiled/macros.h"
 
+// In the fourth byte of an object.
+#define HAS_ACCESSORS 2
+
 // Looks for the name in r1 and the prototype in r2 in the cache. It leaves what was found in r2, and the key in r1.
 .macro probe missing
   lsrs r3, r2, #3
@@ -33,6 +36,15 @@
   cmp r2, #0
   bne \found
   uxth r1, r1
+.endm
+
+.macro callAccessor
+  movs r0, r2
+  unlessKind r0, r2, ObjectKind_Function, 8f
+  enterFunction
+8:
+  ldr r2, =callUntagged
+  bx r2
 .endm
 
 getOfPrimitive:
@@ -103,19 +115,14 @@ getFound:
 1:
   bmi 2f
   subs r2, #1
+callGetter:
   ldr r2, [r2]
   ldr r2, [r2]
   cmp r2, #0
   beq 3f
   adds r1, r0, #3
   movs r3, #0
-callAccessor:
-  movs r0, r2
-  unlessKind r0, r2, ObjectKind_Function, 4f
-  enterFunction
-4:
-  ldr r2, =callUntagged
-  bx r2
+  callAccessor
 2:
   subs r2, #10
 getNewer:
@@ -151,6 +158,27 @@ helper jsGetMethod
   b getOfOther
 3:
   b getOfPrimitive
+
+// The same, for a name that is an accessor of some objects and a field of others. An object learns which it has.
+helper jsGetEither
+  unlessObject r0, r0, r2, 3b
+  ldrh r2, [r0, #2]
+  cmp r2, #ObjectKind_Simple
+  bne 4f
+  search getOlder, getNewer
+  movs r2, #HAS_ACCESSORS
+  strb r2, [r0, #3]
+  b getInherited
+4:
+  ldr r3, =ObjectKind_Simple + (HAS_ACCESSORS << 8)
+  cmp r2, r3
+  bne getUntagged
+  ldr r2, [r0, #12]
+  probe 1b
+  subs r2, #1
+  lsls r3, r2, #30
+  bne 1b
+  b callGetter
 
 // `super.name`: r0 is `this`, and r2 the prototype.
 helper jsGetSuper
@@ -219,6 +247,24 @@ setSlowly:
   mov r2, ip
   inC setNamed
 
+// `jsSet` for the names of `jsGetEither`.
+helper jsSetEither
+  mov ip, r2
+  unlessObject r0, r0, r2, setSlowly
+  ldrh r2, [r0, #2]
+  ldr r3, =ObjectKind_Simple + (HAS_ACCESSORS << 8)
+  cmp r2, r3
+  bne setUntagged
+  ldr r2, [r0, #12]
+  probe 1f
+  uxth r1, r1
+  subs r2, #1
+  lsls r3, r2, #30
+  beq callSetter
+1:
+  uxth r1, r1
+  b setUntagged
+
 // r2 is the value. The caller's frame has room for one argument.
 helper jsSet
   mov ip, r2
@@ -231,12 +277,10 @@ setInherited:
   probe setUncached
 setFound:
   uxth r1, r1
-  ldr r3, =absentValue
-  cmp r2, r3
-  beq addProperty
   subs r2, #1
   lsls r3, r2, #30
-  bne setSlowly
+  bne addProperty
+callSetter:
   ldr r2, [r2]
   ldr r2, [r2, #4]
   cmp r2, #0
@@ -245,7 +289,7 @@ setFound:
   str r1, [sp]
   adds r1, r0, #3
   movs r3, #1
-  b callAccessor
+  callAccessor
 
 setOlder:
   adds r2, #4
@@ -265,7 +309,12 @@ setNewer:
 
 // For a simple object that is not watched, and a value that has no owner or is a double. It needs spare blocks.
 addProperty:
+  ldr r3, =absentValue - 1
+  cmp r2, r3
+  bne setSlowly
   ldrh r2, [r0, #2]
+  lsls r2, #23
+  lsrs r2, #23
   cmp r2, #ObjectKind_Simple
   bne setSlowly
   push {r4, r5, r6}

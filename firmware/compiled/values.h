@@ -38,8 +38,10 @@ enum { CODE_CONSTRUCTOR = 2, CODE_ARROW = 9 };
 
 typedef struct Object {
   uint16_t flags;
-  // The engine uses neither. `kind` is an `ObjectKind`. The cache of inherited properties depends on an object that `isWatched`.
-  uint8_t kind, isWatched;
+  // The engine uses none of these. `kind` is an `ObjectKind`. The cache of inherited properties depends on an object that
+  // `isWatched`. `hasAccessors` is a hint to look in that cache first.
+  uint8_t kind;
+  uint8_t isWatched : 1, hasAccessors : 1;
   struct Object *next;
   union {
     Pair *pairs;

@@ -7,6 +7,8 @@
 // leaves no long run for the arena. The allowance is therefore small until marking takes much of the time.
 enum {
   LEAST_ALLOWANCE_BYTES = 6 * 1024,
+  // Or one of so many parts of what is free, if that is more.
+  RELAXED_PARTS = 8,
   // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
   HURRIED_RATIO = 16,
   RELAXED_RATIO = 48,
@@ -49,10 +51,11 @@ static void collect(bool isDue) {
   int allowance = isDue ? pace.allowanceBytes : 0;
   if (ranUs < HURRIED_RATIO * markedUs) allowance *= 2;
   if (ranUs > RELAXED_RATIO * markedUs) allowance >>= 1;
-  allowance = greater(lesser(allowance, freeBytes - (freeBytes >> 2)), LEAST_ALLOWANCE_BYTES);
+  int relaxed = greater(freeBytes / RELAXED_PARTS, LEAST_ALLOWANCE_BYTES);
+  allowance = greater(lesser(allowance, freeBytes - (freeBytes >> 2)), relaxed);
   spares.mostBytes = collectsAlways ? 0 : MOST_SPARE_BYTES;
   // Merging makes the next objects gather at the bottom. A program in a hurry reuses the blocks as they are.
-  if (allowance == LEAST_ALLOWANCE_BYTES) mergeSpares();
+  if (allowance == relaxed) mergeSpares();
   pace = (struct Pace){allowance, liveBytes + allowance, 0, TIMER_US};
 }
 

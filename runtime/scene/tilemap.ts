@@ -93,13 +93,13 @@ export class Tilemap extends Item {
   }
 
   /** The orientations take room only once one is needed. */
-  private neededTurns(): Uint8Array | undefined {
+  private neededTurns(): Uint8Array {
     const { record, offset, cells } = this;
     if (offset && !this.turns) {
       record[TilemapField.Turns] = allocate(cells.length, "a tilemap's orientations", offset);
       this.turns = bytesAt(record[TilemapField.Turns], cells.length);
     }
-    return this.turns;
+    return this.turns ?? NO_CELLS;
   }
 
   /** @internal */
@@ -146,9 +146,8 @@ export class Tilemap extends Item {
   set(column: number, row: number, tile: number, turn = 0): void {
     if (tile !== (tile & 255) || turn !== 0) checkCell(tile, turn);
     const index = cellIndex(this.columns, column, row);
-    const turns = turn === 0 ? this.turns : this.neededTurns();
+    if (turn !== 0 || this.turns !== undefined) this.neededTurns()[index] = turn;
     this.cells[index] = tile;
-    if (turns !== undefined) turns[index] = turn;
   }
 
   /** The column that holds a place in the world. */

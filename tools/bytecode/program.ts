@@ -7,7 +7,7 @@ import { sha256 } from '../base/sha256.ts';
 import type { Build } from '../bundle/assemble.ts';
 import type { Uncompiled } from '../compiler/compile.ts';
 import type { Flashable } from '../uf2/flash-image.ts';
-import { layOutSlots } from '../uf2/slots.ts';
+import { excessBytes, layOutSlots, type Slot } from '../uf2/slots.ts';
 import { FLASH_ADDRESS } from '../uf2/uf2.ts';
 import type { Unplaced } from './layout.ts';
 import { place } from './place.ts';
@@ -41,15 +41,12 @@ interface Kept extends Omit<Unplaced, 'bytes'> {
   uncompiled: Uncompiled[];
 }
 
-function keptProgram(build: Build, firmwareUf2: Uint8Array): Promise<Kept> {
-  return programs.getOrMake(sha256(build.blob, String(build.isCompiled)), async () => {
+function keptProgram(build: Build, firmwareUf2: Uint8Array, capacityBytes = CAPACITY_BYTES): Promise<Kept> {
+  return programs.getOrMake(sha256(build.blob, `${build.isCompiled} ${capacityBytes}`), async () => {
     if (build.blob.length > CAPACITY_BYTES) throw tooLarge(build, build.blob.length);
     // Loaded on demand, since the emulator and the compiler are slow to load.
     const { translate } = await import('./translate.ts');
-    const made = await translate(build.blob, firmwareUf2, {
-      isCompiled: build.isCompiled,
-      capacityBytes: CAPACITY_BYTES,
-    });
+    const made = await translate(build.blob, firmwareUf2, { isCompiled: build.isCompiled, capacityBytes });
     if ('error' in made) throw parseFault(build, made.error);
     const { bytes, ...rest } = made;
     if (bytes.length > CAPACITY_BYTES) throw tooLarge(build, bytes.length);
@@ -57,12 +54,13 @@ function keptProgram(build: Build, firmwareUf2: Uint8Array): Promise<Kept> {
   });
 }
 
-/** A build's blob as bytecode and machine code. The result lays it out for an address in flash. */
+/** A build's blob as bytecode and machine code, with less of that if it must fit in less. The result lays it out for an address. */
 export async function compileProgram(
   build: Build,
   firmwareUf2: Uint8Array,
+  capacityBytes?: number,
 ): Promise<(address: number) => Uint8Array> {
-  const kept = await keptProgram(build, firmwareUf2);
+  const kept = await keptProgram(build, firmwareUf2, capacityBytes);
   return (address) => place({ ...kept, bytes: Buffer.from(kept.base64, 'base64') }, address, stampOf(build));
 }
 
@@ -70,16 +68,33 @@ export async function compileProgram(
 export const uncompiledIn = async (build: Build, firmwareUf2: Uint8Array): Promise<Uncompiled[]> =>
   (await keptProgram(build, firmwareUf2)).uncompiled;
 
-/** What a board or the emulator gets of a build: each blob as bytecode. */
+/** A launcher's programs. If they do not fit, each gives up the same share of what compiling has added to it. */
+async function slotsOf(builds: Build[], selector: string, firmwareUf2: Uint8Array): Promise<Slot[]> {
+  const slotsWithin = async (capacityAt: (index: number) => number | undefined): Promise<Slot[]> => {
+    const slots = [];
+    for (const [index, one] of builds.entries())
+      slots.push({ ...one, programAt: await compileProgram(one, firmwareUf2, capacityAt(index)) });
+    return slots;
+  };
+  const sizesOf = (slots: Slot[]): number[] => slots.map(({ programAt }) => programAt(FLASH_ADDRESS).length);
+  const whole = await slotsWithin(() => undefined);
+  const excess = excessBytes(selector, whole);
+  if (excess <= 0) return whole;
+  const [most, least] = [sizesOf(whole), sizesOf(await slotsWithin(() => 0))];
+  const added = most.reduce((sum, size, index) => sum + size - least[index], 0);
+  return slotsWithin((index) =>
+    excess < added ? Math.floor(most[index] - ((most[index] - least[index]) * excess) / added) : 0,
+  );
+}
+
+/** What a board or the emulator gets of a build: each blob as bytecode and machine code. */
 export async function forBoard(build: Build, firmwareUf2: Uint8Array): Promise<Flashable> {
   if (!build.launcher) {
     const programAt = await compileProgram(build, firmwareUf2);
     return { blob: programAt(FLASH_ADDRESS + FlashMap.Program), pack: build.pack };
   }
-  const slots = [];
-  for (const one of [build, ...build.launcher.games])
-    slots.push({ ...one, programAt: await compileProgram(one, firmwareUf2) });
-  return layOutSlots(build.launcher.selector, slots);
+  const { selector, games } = build.launcher;
+  return layOutSlots(selector, await slotsOf([build, ...games], selector, firmwareUf2));
 }
 
 /** What the simulator gets of a build: each blob as it is. */

@@ -31,11 +31,7 @@ function bestFill(sizes: number[], room: number): number[] {
   return ways.get(best)!;
 }
 
-/**
- * Lays the selector and the slots out as `docs/launcher.md` describes. Packs that their own area has no room
- * for go after the blobs. Too much for flash is a Fault.
- */
-export function layOutSlots(selector: string, slots: Slot[]): Flashable {
+function layOut(selector: string, slots: Slot[]): Flashable {
   const table = new Uint32Array(SlotTable.Words + slots.length * SlotField.Words);
   table.set([Launcher.TableMagic, Launcher.Version, slots.length]);
   const entryOf = (index: number) => table.subarray(SlotTable.Words + index * SlotField.Words);
@@ -65,17 +61,29 @@ export function layOutSlots(selector: string, slots: Slot[]): Flashable {
     area.parts.push(pack);
     area.end += pack.length;
   });
-  if (more.end > FlashMap.Engine) {
-    const shares = slots
-      .slice(1)
-      .map(
-        ({ config, pack }, index) =>
-          `${config.id} (${entryOf(index + 1)[SlotField.ProgramBytes] + pack.length} bytes)`,
-      );
-    throw new Fault(
-      `the games need ${more.end - FlashMap.Engine} bytes more than flash has, in its areas of ` +
-        `${PACK_CAPACITY_BYTES} and ${PROGRAM_CAPACITY_BYTES}; shrink one or leave it out: ${shares.join(', ')}`,
-    );
-  }
   return { blob: Buffer.concat(more.parts), pack: Buffer.concat(own.parts) };
+}
+
+/** How much more the selector and the slots need than flash has. */
+export const excessBytes = (selector: string, slots: Slot[]): number =>
+  layOut(selector, slots).blob.length - PROGRAM_CAPACITY_BYTES;
+
+/**
+ * Lays the selector and the slots out as `docs/launcher.md` describes. Packs that their own area has no room
+ * for go after the blobs. Too much for flash is a Fault.
+ */
+export function layOutSlots(selector: string, slots: Slot[]): Flashable {
+  const whole = layOut(selector, slots);
+  const excess = whole.blob.length - PROGRAM_CAPACITY_BYTES;
+  if (excess <= 0) return whole;
+  const shares = slots
+    .slice(1)
+    .map(
+      ({ config, pack, programAt }) =>
+        `${config.id} (${programAt(FLASH_ADDRESS).length + pack.length} bytes)`,
+    );
+  throw new Fault(
+    `the games need ${excess} bytes more than flash has, in its areas of ` +
+      `${PACK_CAPACITY_BYTES} and ${PROGRAM_CAPACITY_BYTES}; shrink one or leave it out: ${shares.join(', ')}`,
+  );
 }

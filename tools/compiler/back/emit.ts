@@ -36,7 +36,7 @@ const INLINE: Partial<Record<Op, Inline>> = { ...ARITHMETIC, ...ELEMENTS, ...FRA
 /** The register in which a function is given each of these. */
 const GIVEN: Partial<Record<Op, number>> = { callee: 0, self: 1, argumentsAddress: 2, argumentCount: 3 };
 /** What may enter a compiled function without passing through the engine, which checks the stack itself. */
-const CALLS = /^(call|apply|passOn|new$|construct|get|set$|setElement|length)/;
+const CALLS = /^(call|apply|passOn|new$|construct|get|set$|setE(?!ntry)|length)/;
 
 type Move = [to: Home, from: Value];
 
@@ -97,7 +97,8 @@ class Emitter {
       make(home < FRAME ? home : 0);
       if (home >= FRAME) machine.copy(home, 0);
     };
-    for (const one of parameters) write(one, (register) => machine.emit('load', register, 2, 4 * indexOf(one)));
+    for (const one of parameters)
+      write(one, (register) => machine.emit('load', register, 2, 4 * indexOf(one)));
     const tooFew = machine.aside(() => {
       parameters.toReversed().forEach((one, index) => {
         if (index) machine.emit('compareByte', 3, indexOf(one));

@@ -2,14 +2,13 @@
 import type {
   AssignmentExpression,
   BinaryExpression,
-  Identifier,
   LogicalExpression,
   MemberExpression,
   UnaryExpression,
   UpdateExpression,
 } from 'acorn';
 import { Operation } from '../../../firmware/compiled-format.ts';
-import { constant, isName, KEYED_NAMES, type Literal, nameOf, raw } from '../ir/constants.ts';
+import { constant, type Literal, nameOf, raw } from '../ir/constants.ts';
 import { Refusal, type Value } from '../ir/ir.ts';
 import type { Op } from '../ir/primitives.ts';
 import type { Targets } from './builder.ts';
@@ -117,15 +116,7 @@ export function member(context: Context, node: MemberExpression): [value: Value,
   const { builder } = context;
   if (node.object.type !== 'Super') {
     const object = expression(context, node.object);
-    const { name } = node.property as Identifier;
-    const isInherited =
-      !node.computed && isName(name) && !KEYED_NAMES.has(name) && context.bindings.guesses.isInherited(name);
-    return [
-      isInherited
-        ? builder.emit('getMethod', object, nameOf(name))
-        : access(context, node, 'getElement', object, keyOf(context, node)),
-      object,
-    ];
+    return [access(context, node, object, keyOf(context, node)), object];
   }
   const [self, name] = [builder.read(context.self), (node.property as Node & { name: string }).name];
   return [builder.emit('getSuper', self, nameOf(name), builder.emit('superBase', context.outerScope)), self];

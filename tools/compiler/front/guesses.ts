@@ -1,8 +1,16 @@
 // Guesses from a script's text. They only say which way to try first, so a wrong one costs time and nothing else.
-import type { Identifier, MemberExpression, NewExpression, Property } from 'acorn';
+import type { Class, ClassBody, Identifier, MemberExpression, NewExpression, Property } from 'acorn';
 import { ObjectKind } from '../../../firmware/compiled-format.ts';
 import type { Bindings } from './bindings.ts';
-import { functionAround, type FunctionNode, isFunction, isLoop, type Node, parentOf } from './script.ts';
+import {
+  functionAround,
+  type FunctionNode,
+  isFunction,
+  isLoop,
+  type Node,
+  ownerOfThis,
+  parentOf,
+} from './script.ts';
 
 /** In the order of the engine's numbers for their elements. */
 const TYPED_ARRAYS = 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 Float64'
@@ -61,9 +69,18 @@ export class Guesses {
     return this.busy.has(node);
   }
 
-  /** Whether a property of this name is inherited: a class has it, and it is no field. */
-  isInherited(name: string): boolean {
-    return this.methods.has(name) && (this.calls.has(name) || !this.fields.has(name));
+  /** Whether a member is inherited: a class has one of its name, which is no field too, or else it may be either. */
+  inheritanceOf({ object, property }: MemberExpression): 'inherited' | 'either' | undefined {
+    const name = nameOf(property);
+    if (!this.methods.has(name)) return undefined;
+    if (this.calls.has(name) || !this.fields.has(name)) return 'inherited';
+    const owner = object.type === 'ThisExpression' && ownerOfThis(object);
+    const isOfPlainClass =
+      owner &&
+      parentOf(owner).type === 'MethodDefinition' &&
+      !(parentOf(parentOf(parentOf(owner))) as Class).superClass;
+    const members = isOfPlainClass && (parentOf(parentOf(owner)) as ClassBody).body;
+    return members && !members.some((one) => 'key' in one && nameOf(one.key) === name) ? undefined : 'either';
   }
 
   /** The kind of array that an expression gives, unless it is likely to be no array. */

@@ -33,7 +33,9 @@ export function isWorthInlining(context: Context, callee: FunctionNode): boolean
   const nodes = context.bindings.script.nodesOf(callee);
   if (!hasRoom(context) || hasRest(callee) || context.callers.functions.includes(callee)) return false;
   const { loop, graph, size } = context.builder;
-  const isBusy = loop ? size < LONG_INSTRUCTIONS : graph.isBusy && size < LONG_INSTRUCTIONS / 4;
+  const isBusy = loop
+    ? size < LONG_INSTRUCTIONS
+    : graph.isBusy && size < LONG_INSTRUCTIONS / 4 && context.callers.functions.length === 1;
   if (nodes.length > (isBusy ? SMALL_NODES : TINY_NODES)) return false;
   return !nodes.some(
     (node) => isFunction(node) || isLoop(node) || isArguments(node) || /Try|Throw/.test(node.type),

@@ -8,7 +8,7 @@ import type {
   Property,
 } from 'acorn';
 import { Operation, FrameRecord, Word } from '../../../firmware/compiled-format.ts';
-import { constant, mark } from '../ir/constants.ts';
+import { constant, isName, KEYED_NAMES, mark, nameOf } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import type { Context } from './context.ts';
 import { expression, operate } from './expressions.ts';
@@ -28,19 +28,25 @@ export function keyOf(context: Context, node: Property | MemberExpression): Valu
   return expression(context, key);
 }
 
-/** Reads or writes a member. */
-export const access = (
-  context: Context,
+/** Reads a member or, given a value, writes it. */
+export function access(
+  { builder, bindings: { guesses } }: Context,
   node: MemberExpression,
-  op: 'getElement' | 'setElement',
-  ...operands: Value[]
-): Value =>
-  Object.assign(context.builder.emit(op, ...operands), {
-    expects:
-      node.computed || (node.property as Identifier).name === 'length'
-        ? context.bindings.guesses.kindOf(node.object)
-        : undefined,
-  });
+  object: Value,
+  key: Value,
+  value?: Value,
+): Value {
+  const name = node.computed ? undefined : (node.property as Identifier).name;
+  const inheritance = name && isName(name) && !KEYED_NAMES.has(name) && guesses.inheritanceOf(node);
+  if (inheritance && value) return builder.emit('setEither', object, nameOf(name), value);
+  if (inheritance)
+    return builder.emit(inheritance === 'either' ? 'getEither' : 'getMethod', object, nameOf(name));
+  const expects = node.computed || name === 'length' ? guesses.kindOf(node.object) : undefined;
+  return Object.assign(
+    value ? builder.emit('setElement', object, key, value) : builder.emit('getElement', object, key),
+    { expects },
+  );
+}
 
 /** A variable or a property. */
 export function targetOf(context: Context, node: Node): Target {
@@ -49,8 +55,8 @@ export function targetOf(context: Context, node: Node): Target {
   const member = node as MemberExpression;
   const [object, key] = [expression(context, member.object), keyOf(context, member)];
   return {
-    read: () => access(context, member, 'getElement', object, key),
-    write: (value) => access(context, member, 'setElement', object, key, value),
+    read: () => access(context, member, object, key),
+    write: (value) => access(context, member, object, key, value),
   };
 }
 

@@ -185,6 +185,9 @@ export const PRIMITIVES = {
   get: ofAny,
   /** The same, with a hint that the property is inherited. */
   getMethod: ofAny,
+  /** These two have a hint that it is an accessor of some objects, and a field of others. */
+  getEither: ofAny,
+  setEither: { ...effect, maySet: true },
   getPush: ofAny,
   set: { ...effect, maySet: true },
   getElement: ofAny,

@@ -108,7 +108,10 @@ export const RULES: Partial<Record<Op, Rule>> = {
   mathTrunc: ofInteger,
 
   and: onBits('rawAnd'),
-  or: ([a, b], make) => (wordOf(b) === 0 && a.op !== 'constant' && wholeBitsOf(a) > EXACT_BITS ? make('asInt32', a) : onBits('rawOr')([a, b], make)),
+  or: ([a, b], make) =>
+    wordOf(b) === 0 && a.op !== 'constant' && wholeBitsOf(a) > EXACT_BITS
+      ? make('asInt32', a)
+      : onBits('rawOr')([a, b], make),
   asInt32: ofInteger,
   xor: onBits('rawXor'),
   bitwise: ([a, b, operation], make) => {
@@ -122,7 +125,8 @@ export const RULES: Partial<Record<Op, Rule>> = {
   toInt32: ([value], make) => {
     if (isLiteral(value)) return raw((value.literal as number) | 0);
     if (value.op === 'fromInt32' || value.op === 'fromUint32' || value.op === 'tag') return value.operands[0];
-    if (value.op === 'asInt32' && isWithin(value.operands[0].type, Type.Number)) return make('toInt32', value.operands[0]);
+    if (value.op === 'asInt32' && isWithin(value.operands[0].type, Type.Number))
+      return make('toInt32', value.operands[0]);
     if (value.type === Type.Integer) return make('untag', value);
     if (!(value.op in RAW_ARITHMETIC) || wholeBitsOf(value) > EXACT_BITS) return undefined;
     return make(
