@@ -172,13 +172,15 @@ helper jsGetEither
 4:
   ldr r3, =ObjectKind_Simple + (HAS_ACCESSORS << 8)
   cmp r2, r3
-  bne getUntagged
+  bne 5f
   ldr r2, [r0, #12]
   probe 1b
   subs r2, #1
   lsls r3, r2, #30
   bne 1b
   b callGetter
+5:
+  b getUntagged
 
 // `super.name`: r0 is `this`, and r2 the prototype.
 helper jsGetSuper
