@@ -34,7 +34,9 @@
   mov ip, r3
   subs r0, #3
   cmp r2, #0
-  bne \found
+  beq 7f
+  b \found
+7:
   uxth r1, r1
 .endm
 
