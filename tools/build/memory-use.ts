@@ -1,4 +1,5 @@
 import { flashParts } from '../uf2/flash-image.ts';
+import { blobOfSlot } from '../uf2/slots.ts';
 import { forSimulator } from '../bytecode/program.ts';
 import type { Build } from '../bundle/assemble.ts';
 
@@ -25,7 +26,12 @@ export function memoryUse(build: Build, flashable = forSimulator(build)): Memory
   }));
   const games =
     build.launcher &&
-    Object.fromEntries(build.launcher.games.map((game) => [game.config.id, memoryUse(game)]));
+    Object.fromEntries(
+      build.launcher.games.map((game, index) => [
+        game.config.id,
+        memoryUse(game, { blob: blobOfSlot(flashable, index + 1), pack: game.pack }),
+      ]),
+    );
   return { flash, sounds, ...(games && { games }) };
 }
 

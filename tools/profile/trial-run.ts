@@ -45,6 +45,8 @@ function heapTrouble(freeBytes: number[]): string | undefined {
 const isStop = (error: unknown): error is Error =>
   error instanceof GameError || error instanceof MachineError;
 
+const inBrackets = (place?: string): string => (place ? ` (${place})` : '');
+
 /** Why a game stops as it starts, on a board with no X button to hold, where it cannot be stepped. */
 function unattendedStop(machine: Machine): string | undefined {
   let error: string | undefined;
@@ -56,7 +58,7 @@ function unattendedStop(machine: Machine): string | undefined {
 /** What is amiss once the game has started. One that cannot start is a Fault. */
 async function troublesOf(build: Build, firmwareUf2: Uint8Array): Promise<Problem[]> {
   const cannotStart = (why: string, at?: string): Fault =>
-    new Fault(`on the emulated board, the game stops as it starts${at ? ` (${at})` : ''}: ${why}`, {
+    new Fault(`on the emulated board, the game stops as it starts${inBrackets(at)}: ${why}`, {
       file: displayPath(build.project.folder),
     });
   const machine = await emulatorFor(build, firmwareUf2);
@@ -88,7 +90,9 @@ async function troublesOf(build: Build, firmwareUf2: Uint8Array): Promise<Proble
     return [...(message ? [{ message }] : []), ...(overruns ? [overruns] : [])];
   } catch (error) {
     if (!isStop(error)) throw error;
-    return [{ message: `the game stops in its first seconds: ${error.message}` }];
+    return [
+      { message: `the game stops in its first seconds${inBrackets(placeOf(error))}: ${error.message}` },
+    ];
   }
 }
 

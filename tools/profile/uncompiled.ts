@@ -16,12 +16,16 @@ const HOT_TICK_MS = 3;
 
 /**
  * The innermost function that has a statement on a line of the blob. A function starts at the end of the line before its
- * first statement, unless that statement is on the same line of the source as the one around it.
+ * first statement, unless that statement is on the same line of the source as the one around it. A line with no
+ * place in the source can be a function's head, which takes the time of destructuring its parameters.
  */
-function functionAt(functions: Uncompiled[], line: number): Uncompiled | undefined {
+function functionAt(functions: Uncompiled[], line: number, hasPlace: boolean): Uncompiled | undefined {
   const span = ({ lines: [first, last] }: Uncompiled): number => last - first;
   return functions
-    .filter(({ lines: [first, last] }) => line === last || (line > first && line < last))
+    .filter(
+      ({ lines: [first, last] }) =>
+        line === last || (line > first && line < last) || (line === first && !hasPlace),
+    )
     .sort((a, b) => span(a) - span(b))[0];
 }
 
@@ -34,7 +38,7 @@ export function hotUncompiled(build: Build, functions: Uncompiled[], ticks: Samp
 
   const linesOf = new Map<Uncompiled, number[]>();
   for (const line of new Set(ticks.flatMap(({ bytecodeLines }) => [...bytecodeLines.keys()]))) {
-    const owner = functionAt(functions, line);
+    const owner = functionAt(functions, line, Boolean(placeOfLine(build.config.lines, line)));
     if (owner) linesOf.set(owner, [...(linesOf.get(owner) ?? []), line]);
   }
   const isHot = (lines: number[]): boolean =>

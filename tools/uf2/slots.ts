@@ -87,3 +87,11 @@ export function layOutSlots(selector: string, slots: Slot[]): Flashable {
       `${PACK_CAPACITY_BYTES} and ${PROGRAM_CAPACITY_BYTES}; shrink one or leave it out: ${shares.join(', ')}`,
   );
 }
+
+/** The blob of one slot, from what `layOutSlots` made. */
+export function blobOfSlot({ blob, pack }: Flashable, index: number): Uint8Array {
+  const table = new DataView(pack.buffer, pack.byteOffset);
+  const at = 4 * (SlotTable.Words + index * SlotField.Words + SlotField.Program);
+  const offset = table.getUint32(at, true);
+  return Buffer.from(blob).subarray(offset, offset + table.getUint32(at + 4, true));
+}

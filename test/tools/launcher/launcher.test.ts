@@ -7,6 +7,7 @@ import { buildUf2 } from '../../../tools/uf2/flash-image.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { requireFirmware } from '../../../tools/uf2/firmware.ts';
 import { forBoard, forSimulator } from '../../../tools/bytecode/program.ts';
+import { memoryUse } from '../../../tools/build/memory-use.ts';
 import { readSlots } from '../../../tools/device/flashed-slots.ts';
 import { buildLauncher } from '../../../tools/launcher/build-launcher.ts';
 import { readListing } from '../../../tools/launcher/listing.ts';
@@ -204,6 +205,14 @@ test('packs are shared out between the two areas, and what cannot fit is refused
     faultOf(t, () => layOutSlots('', slots(1, 300, 300, 300))).message,
     /bytes more than flash has.*g3 \(307204 bytes\)/,
   );
+});
+
+testWithImage("each game's program is measured as it lies in flash", async (t) => {
+  const build = await buildLauncher([project(t, 'r'), project(t, 'g')]);
+  const { games } = memoryUse(build, await forBoard(build, requireFirmware()));
+  const [, game] = build.launcher!.games;
+  const alone = memoryUse(game, await forBoard(game, requireFirmware()));
+  t.deepEqual(games!['game-g'].flash, alone.flash);
 });
 
 testWithImage('build takes several projects for a UF2, and not for a script', async (t) => {

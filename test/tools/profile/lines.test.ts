@@ -103,3 +103,22 @@ testOn('emu', test)(
     );
   },
 );
+
+const DESTRUCTURING = `import { run } from 'picogame-ts';
+const point = { x: 1, y: 2 };
+function* both({ x, y }: typeof point): Generator<number> {
+  yield x;
+  yield y;
+}
+run(() => {
+  for (let i = 0; i < 100; i++) for (const value of both(point)) point.x = value;
+});`;
+
+testOn('emu', test)("the time of a generator's parameters is the generator's", async (t) => {
+  const build = await buildProject(tempFolder(t, { 'main.ts': DESTRUCTURING }));
+  const { uncompiled } = await profileGame(build, parseKeys('-*3'));
+  t.deepEqual(
+    uncompiled.map(({ name }) => name),
+    ['both'],
+  );
+});

@@ -67,3 +67,14 @@ testWithImage("ticks that keep overrunning the game's own frame are warned of, a
   t.deepEqual(await warningsOf('20 20'), []);
   t.deepEqual(await warningsOf('30 30'), [], 'two late ticks may be the load of a level');
 });
+
+const FAILING = `import { run } from 'picogame-ts';
+run((_dt, frame) => {
+  if (frame > 30) throw Error('ouch');
+});`;
+
+testWithImage('an error in the first seconds is warned of with its line', async (t) => {
+  const build = await buildProject(tempFolder(t, { 'main.ts': FAILING }));
+  const [{ message }] = await trialRun(build, cachedFirmware()!);
+  t.regex(message, /stops in its first seconds \(at main\.ts:3\): ouch/);
+});
