@@ -101,7 +101,7 @@ export abstract class Item {
     else this.record[ItemField.Flags] |= Flag.Hidden;
   }
 
-  /** In pixels, kept to 1/256. `moveTo` is faster than setting both. */
+  /** In pixels, kept to 1/256. */
   get x(): number {
     return this.record[ItemField.X] / 256;
   }

@@ -291,7 +291,7 @@ export class Sprite extends Item {
 
   // The rest repeat `Item`'s, so that the search for them ends here.
 
-  /** In pixels, kept to 1/256. `moveTo` is faster than setting both. */
+  /** In pixels, kept to 1/256. */
   override get x(): number {
     return this.record[ItemField.X] * Fixed.Step;
   }

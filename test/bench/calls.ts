@@ -11,7 +11,7 @@ const TICKS = 40;
 
 const BUDGETED = /^(sprite\.(x \+=|moveTo)|map\.[gs]et)/;
 
-/** What the busiest calls of the API cost, loop included, and what the runtime takes between two updates. */
+/** What plain statements and the busiest calls of the API cost, loop included, and what the runtime takes between two updates. */
 export async function callTimes(): Promise<Figure[]> {
   const game = await boot(await buildGame('bench/calls'), { on: 'emu' });
   const edges = watchPins(game.machine);

@@ -1,4 +1,4 @@
-// Times the calls that games make most. GPIO 0 is high while one is repeated, and its name is printed afterwards.
+// Times the statements and calls that games make most. GPIO 0 is high while one is repeated, and its name is printed afterwards.
 // From the next tick on, GPIO 1 is high during each update, so it is low while the runtime has the core.
 import { Label, rectBitmap, run, Scene, Sprite, SpritePool, tilemapFromRows } from 'picogame-ts';
 
@@ -14,11 +14,29 @@ const score = new Label(scene);
 const pool = new SpritePool(scene, square, 4);
 const tiles = tilemapFromRows(scene, square, [[0, 0]], {}, { solid: [1] });
 
+let last: unknown;
+const numbers = Array.from({ length: Calls.Rounds }, (_, index) => index);
+const [whole, fine] = [1, 0.3].map((y) => ({ x: 0, y }));
+const handlers = [(value: number) => (last = value)];
+const steps = (function* () {
+  for (;;) yield last;
+})();
+
 /** The rounds are written out, and the things are parameters, so that nothing but the loop is timed with the call. */
 type Loop = (sprite: Sprite, stage: Scene, label: Label, map: typeof tiles, shots: SpritePool) => void;
 
 // prettier-ignore
 const LOOPS: Record<string, Loop> = {
+  'an empty round': () => { for (let i = 0; i < Calls.Rounds; i++) last = i; },
+  'a round of for...of': () => { for (const one of numbers) last = one; },
+  'a function call': () => { for (let i = 0; i < Calls.Rounds; i++) handlers[0](i); },
+  'point.x += point.y, whole': () => { for (let i = 0; i < Calls.Rounds; i++) whole.x += whole.y; },
+  'point.x += point.y, fractions': () => { for (let i = 0; i < Calls.Rounds; i++) fine.x += fine.y; },
+  'a product of fractions': () => { for (let i = 0; i < Calls.Rounds; i++) last = fine.y * 1.1; },
+  'Math.sin(x)': () => { for (let i = 0; i < Calls.Rounds; i++) last = Math.sin(i); },
+  'a new { x, y }': () => { for (let i = 0; i < Calls.Rounds; i++) last = { x: i, y: i }; },
+  'a template with a number': () => { for (let i = 0; i < Calls.Rounds; i++) last = `score ${i}`; },
+  'a step of a generator': () => { for (let i = 0; i < Calls.Rounds; i++) steps.next(); },
   'sprite.moveTo(x, y)': (sprite) => { for (let i = 0; i < Calls.Rounds; i++) sprite.moveTo(i, i); },
   'sprite.x': (sprite) => { for (let i = 0; i < Calls.Rounds; i++) if (sprite.x < 0) return; },
   'sprite.x = x': (sprite) => { for (let i = 0; i < Calls.Rounds; i++) sprite.x = i; },
