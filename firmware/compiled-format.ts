@@ -111,7 +111,10 @@ export const enum PlaceField {
 
 /** The numbers of some of the engine's own names. */
 export const enum EngineName {
+  Done = 48,
   Name = 59,
+  Next = 60,
+  Value = 110,
   Length = 137,
   Prototype = 245,
   /** That of the unused half of a pair of properties. */

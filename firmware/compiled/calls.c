@@ -109,7 +109,13 @@ static uintptr_t enter(Registers *registers, Object *function) {
   return function->kind >= ObjectKind_Replaced ? compiled.replacements[function->kind - ObjectKind_Replaced] : entryOf(function->code);
 }
 
+// A bound function has its target, with flags, and then its `this`; or else an integer, if it has arguments too.
 uintptr_t prepareCall(Registers *registers) {
+  const Object *bound = objectOf(registers->function);
+  if (isOfType(registers->function, TYPE_BOUND) && !isInteger(bound->shape) && !isOwned(bound->shape)) {
+    registers->function = valueOf(scopeOf(bound));
+    registers->self = bound->shape;
+  }
   uint32_t kind = isObject(registers->function) ? kindOf(objectOf(registers->function)) : 0;
   if (kind == ObjectKind_Function || kind >= ObjectKind_Replaced) return enter(registers, objectOf(registers->function));
   return finish(registers, callEngine(registers->function, registers->self, registers->arguments, registers->count));
@@ -141,7 +147,8 @@ uintptr_t prepareNew(Registers *registers) {
 // What `super(...)` calls.
 Value jsParent(const Object *constructor) { return constructor->prototype ? valueOf(constructor->prototype) : Word_Null; }
 
-// The script's first call. It passes the function of operations, `push`, and then each built-in that has a replacement.
+// The script's first call. It passes the function of operations, `push`, two symbols, and then each built-in that has a
+// replacement.
 void linkProgram(const uint32_t *places, const uintptr_t *replacements, const Value *arguments, uint32_t count) {
   compiled.places = places;
   compiled.replacements = replacements;
@@ -154,9 +161,11 @@ void linkProgram(const uint32_t *places, const uintptr_t *replacements, const Va
       .objectPrototype = ecma_builtin_get(OBJECT_PROTOTYPE),
       .arrayPrototype = ecma_builtin_get(ARRAY_PROTOTYPE),
       .functionPrototype = ecma_builtin_get(FUNCTION_PROTOTYPE),
+      .iterator = keyOf(arguments[2]),
+      .hasInstance = keyOf(arguments[3]),
       .operations = objectOf(ecma_copy_value(arguments[0])),
   };
   standard.objectPrototype->isWatched = true;
-  for (uint32_t index = 2; index < count; index++)
-    if (isObject(arguments[index])) objectOf(arguments[index])->kind = ObjectKind_Replaced + index - 2;
+  for (uint32_t index = 4; index < count; index++)
+    if (isObject(arguments[index])) objectOf(arguments[index])->kind = ObjectKind_Replaced + index - 4;
 }

@@ -1,7 +1,7 @@
 // Reading and writing by any key, and `length`.
 #include "compiled/state.h"
+#include "engine/string-forms.h"
 
-Value getOfObject(Object *object, Key key);
 uint32_t ecma_string_get_length(Key string);
 
 // The slot of an element that is there, in an array whose elements lie in a row; or NULL.
@@ -10,7 +10,11 @@ INLINE Value *elementOf(const Object *object, uint32_t index) {
   return isThere ? object->elements + index : NULL;
 }
 
+// `Object.keys` and `for...in` give an index as a string, which is stored as its number.
+INLINE Value asNumber(Value key) { return (key & DIRECT_MASK) == DIRECT_INDEX ? integerValue(key >> DIRECT_SHIFT) : key; }
+
 Value getKeyed(Value receiver, Value key) {
+  key = asNumber(key);
   uint32_t index = integerIn(key);
   if (isObject(receiver)) {
     Object *object = objectOf(receiver);
@@ -34,6 +38,7 @@ Value getKeyed(Value receiver, Value key) {
 }
 
 void setKeyed(Value receiver, Value key, Value value) {
+  key = asNumber(key);
   if (!isObject(receiver) || (!keyFor(key) && !isInteger(key))) return (void)operate(receiver, key, value, Operation_Set);
   Object *object = objectOf(receiver);
   uint32_t index = integerIn(key), kind = kindOf(object);

@@ -7,8 +7,8 @@ enum { KEYS, VALUES, ENTRIES };
 enum { SYNC_ITERATOR = 0xd8 };
 
 Value ecma_op_get_iterator(Value value, Value method, Value *next);
-Value ecma_op_iterator_step(Value iterator, Value next);
-Value ecma_op_iterator_value(Value result);
+Value ecma_raise_type_error(const char *message);
+bool truthOf(Value value);
 Value ecma_op_iterator_close(Value iterator);
 Value openIterator(Value collection, uint32_t prototypeId, uint32_t form, uint32_t yields);
 const Value *stepIterator(Object *iterator);
@@ -35,6 +35,16 @@ static Value plainIterator(Value source) {
   return object->form != ARRAY_ITERATOR || isOverPlain ? source : 0;
 }
 
+// Whether a value is sure to have the engine's own way to be gone through.
+Value jsIsPlainIterable(Value value) {
+  if (compiled.builtInsChanged || !isObject(value)) return booleanValue(!compiled.builtInsChanged && isString(value));
+  Object *object = objectOf(value);
+  bool isIterator = typeOf(object) == TYPE_PSEUDO_ARRAY && object->form >= ARRAY_ITERATOR;
+  uint32_t kind = kindOf(object);
+  bool isStandard = object->prototype && object->prototype->flags & IS_BUILT_IN;
+  return booleanValue(kind == ObjectKind_Array || ((isIterator || isTypedKind(kind) || kind == ObjectKind_Map || kind == ObjectKind_Set) && isStandard && !object->pairs));
+}
+
 static uint32_t quickWay(Iteration *iteration, Value source) {
   uint32_t length;
   if (compiled.builtInsChanged) return BY_PROTOCOL;
@@ -49,13 +59,20 @@ INLINE void watchForExceptions(Iteration *iteration) {
   compiled.handlers = &iteration->handler;
 }
 
+// The messages are the engine's own.
+static Value checked(Value value, const char *message) { return isObject(value) ? value : adopt(ecma_raise_type_error(message)); }
+
 void startIteration(Iteration *iteration, Value source) {
   iteration->source = source;
   iteration->position = 0;
   if ((iteration->handler.resume = quickWay(iteration, source)) != BY_PROTOCOL) return;
-  Value next, iterator = ecma_op_get_iterator(source, SYNC_ITERATOR, &next);
-  iteration->source = adopt(iterator);
-  iteration->position = adopt(next);
+  if (isObject(source)) {
+    Value method = checked(getOfObject(objectOf(source), standard.iterator), "Iterator is not function");
+    iteration->source = checked(callEngine(method, source, NULL, 0), "Iterator is not an object.");
+  } else {
+    iteration->source = adopt(ecma_op_get_iterator(source, SYNC_ITERATOR, NULL));
+  }
+  iteration->position = getOfObject(objectOf(iteration->source), nameValue(EngineName_Next));
   watchForExceptions(iteration);
 }
 
@@ -64,9 +81,10 @@ void jsStartList(Iteration *iteration, Value list) { *iteration = (Iteration){{N
 // An iterator that throws, or has ended, is not closed.
 static Value nextByProtocol(Iteration *iteration) {
   compiled.handlers = iteration->handler.outer;
-  Value result = adopt(ecma_op_iterator_step(iteration->source, iteration->position));
-  if (result == Word_False) return Word_Empty;
-  Value value = adopt(ecma_op_iterator_value(result));
+  Value given = callEngine(iteration->position, iteration->source, NULL, 0);
+  Object *result = objectOf(checked(given, "Iterator result is not an object."));
+  if (truthOf(getOfObject(result, nameValue(EngineName_Done)))) return Word_Empty;
+  Value value = getOfObject(result, nameValue(EngineName_Value));
   watchForExceptions(iteration);
   return value;
 }

@@ -1,6 +1,7 @@
 // Making plain objects, writing to them, and listing their keys.
 #include "compiled/state.h"
 #include "engine/allocate.h"
+#include "engine/string-forms.h"
 #include "engine/strings.h"
 
 // An object with more properties than this is listed by the engine.
@@ -94,8 +95,11 @@ void define(Value value, Value key, Value added) {
   else adopt(ecma_builtin_helper_def_prop(object, keyOf(key), added, ORDINARY_PROPERTY - IS_DATA));
 }
 
+INLINE Value indexKey(uint32_t index) { return index << DIRECT_SHIFT | DIRECT_INDEX; }
+INLINE bool isIndexKey(Value key) { return (key & DIRECT_MASK) == DIRECT_INDEX; }
+
 // Writes the enumerable keys of a plain object backwards from `end`, which leaves the oldest first, and gives the start.
-// It gives NULL if there are too many, or an index, a symbol or an accessor, all of which need the engine.
+// Indexes come first, in their own order. It gives NULL if there are too many, or a symbol or an accessor.
 static Value *listKeys(Value value, Value *end) {
   if (!isOfType(value, TYPE_PLAIN)) return NULL;
   Value *next = end;
@@ -103,11 +107,13 @@ static Value *listKeys(Value value, Value *end) {
     for (int half = 0; half < 2; half++) {
       uint32_t type = pair->types[half], form = type & NAME_IS_INTERNAL, name = pair->names[half], length;
       if (form == NAME_IS_INTERNAL) continue;
-      Value key = form == NAME_IS_KNOWN ? nameValue(name) : name + VALUE_STRING;
-      if (form == NAME_IS_INDEX || (!form && !asciiOf(key, &length))) return NULL;
+      Value key = form == NAME_IS_KNOWN ? nameValue(name) : form == NAME_IS_INDEX ? indexKey(name) : name + VALUE_STRING;
+      if (!form && !asciiOf(key, &length)) return NULL;
       if (!(type & IS_ENUMERABLE) || isPrivateName(keyOf(key))) continue;
       if (!(type & IS_DATA) || next == end - MOST_LISTED) return NULL;
-      *--next = key;
+      Value *place = --next;
+      for (; place + 1 != end && isIndexKey(place[1]) && (!isIndexKey(key) || place[1] < key); place++) place[0] = place[1];
+      *place = key;
     }
   }
   return next;
@@ -115,6 +121,11 @@ static Value *listKeys(Value value, Value *end) {
 
 // `Object.keys`, or undefined if the engine must do it.
 Value plainKeys(Value value) {
+  if (isObject(value) && kindOf(objectOf(value)) == ObjectKind_Array && objectOf(value)->shape == DENSE) {
+    Value list = newArray(0, 0, NULL, 0);
+    for (uint32_t index = 0; index < objectOf(value)->length; index++) append(list, indexKey(index));
+    return list;
+  }
   Value keys[MOST_LISTED], *end = keys + MOST_LISTED, *first = listKeys(value, end);
   return first ? newArray(0, 0, first, end - first) : Word_Undefined;
 }

@@ -81,12 +81,12 @@ INLINE Name typeName(Value value) {
 
 BUSY Value jsTypeOf(Value value) { return nameValue(typeName(value)); }
 
-// Whether a class leaves `instanceof` to `Function.prototype`. A symbol is a name whose type has neither top bit.
-static bool hasNoSymbols(const Object *function) {
+// Whether a function leaves `instanceof` to `Function.prototype`, where that cannot be changed.
+static bool asksPlainly(const Object *function) {
+  uint32_t type;
   for (; function != standard.functionPrototype; function = function->prototype) {
-    if (!function || (typeOf(function) != TYPE_FUNCTION && typeOf(function) != TYPE_NATIVE)) return false;
-    for (const Pair *pair = function->pairs; pair; pair = pair->next)
-      if (pair->types[0] < NAME_IS_KNOWN || pair->types[1] < NAME_IS_KNOWN) return false;
+    if (!function || (typeOf(function) % IS_BUILT_IN != TYPE_FUNCTION && typeOf(function) % IS_BUILT_IN != TYPE_NATIVE)) return false;
+    if (ownSlot(function, standard.hasInstance, &type)) return false;
   }
   return true;
 }
@@ -94,7 +94,7 @@ static bool hasNoSymbols(const Object *function) {
 bool instanceOf(Value value, Value function) {
   uint32_t type;
   const Value *slot = NULL;
-  if (isObject(function) && hasNoSymbols(objectOf(function))) slot = ownSlot(objectOf(function), nameValue(EngineName_Prototype), &type);
+  if (isObject(function) && asksPlainly(objectOf(function))) slot = ownSlot(objectOf(function), nameValue(EngineName_Prototype), &type);
   if (slot && type & IS_DATA && isObject(*slot)) {
     const Object *object = isObject(value) ? objectOf(value) : NULL;
     for (; object && typeOf(object) != TYPE_PROXY; object = object->prototype)

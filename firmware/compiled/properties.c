@@ -32,7 +32,9 @@ Value *ownSlot(const Object *object, Key key, uint32_t *type) {
 static uintptr_t find(Object *object, Key key) {
   uint32_t type = typeOf(object);
   bool isFunction = type == TYPE_FUNCTION || type == TYPE_NATIVE;
-  if (type != TYPE_PLAIN && !isFunction) return 0;
+  // A `String` has indexes and a `length` that are stored nowhere.
+  bool isOfClass = type == TYPE_CLASS && key != nameValue(EngineName_Length) && (key & 31) != 0x15;
+  if (type != TYPE_PLAIN && !isFunction && !isOfClass) return 0;
   const Value *slot = ownSlot(object, key, &type);
   if (slot) return (uintptr_t)slot + (type & IS_DATA ? FOUND_WRITABLE : FOUND_ACCESSOR);
   bool mayBeLazy = key == nameValue(EngineName_Name) || key == nameValue(EngineName_Length) || key == nameValue(EngineName_Prototype);

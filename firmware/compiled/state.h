@@ -50,6 +50,8 @@ _Static_assert(offsetof(CompiledState, entry) == State_Entry && offsetof(Compile
 extern struct Standard {
   uint32_t arrayWord, literalWord;
   Object *objectPrototype, *arrayPrototype, *functionPrototype, *operations;
+  // Two of the well-known symbols.
+  Key iterator, hasInstance;
 } standard;
 
 extern CompiledState compiled;
@@ -113,6 +115,7 @@ int32_t toInt32(Value value);
 // The slot of an object's own property, or NULL. Its type goes to `type`.
 Value *ownSlot(const Object *object, Key key, uint32_t *type);
 Value getNamed(Value receiver, Name name);
+Value getOfObject(Object *object, Key key);
 
 // inherited.c
 // What is added to the address of a value that is inherited.

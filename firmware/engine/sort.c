@@ -23,14 +23,17 @@ static bool mustSwap(Sorting *sorting, Value left, Value right) {
   return !signOf(number) && !isZero(number) && !isNaN(number);
 }
 
-// Merges runs of 1, 2, 4 and so on. Two that are in order already take one comparison, so a list that is nearly sorted is quick.
+// Merges runs of 1, 2, 4 and so on. It passes over as much of the start as is in order, so sorting again after a few
+// additions is quick. Passing over any two runs that seem in order would spoil a shuffle by a random comparator.
 Value mergeSort(Value *values, uint32_t length, Value comparator, Compare *compare) {
   Sorting sorting = {compare, comparator, EMPTY};
   Value *left = allocateBlock(4 * length + 4);
+  uint32_t sorted = 1;
+  while (sorted < length && !mustSwap(&sorting, values[sorted - 1], values[sorted])) sorted++;
   for (uint32_t width = 1; width < length; width *= 2) {
     for (uint32_t middle = width; middle < length; middle += 2 * width) {
-      if (width > 1 && !mustSwap(&sorting, values[middle - 1], values[middle])) continue;
       Value *to = values + middle - width, *right = values + middle, *end = values + lesser(middle + width, length);
+      if (end <= values + sorted) continue;
       for (uint32_t index = 0; index < width; index++) left[index] = to[index];
       for (const Value *next = left; next != left + width;) *to++ = right != end && mustSwap(&sorting, *next, *right) ? *right++ : *next++;
     }

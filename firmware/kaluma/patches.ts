@@ -589,7 +589,7 @@ export const PATCHES: Patch[] = [
     to: 'parseInt',
   },
   {
-    why: 'A sort passes over what is in order already, and a comparator that gives NaN keeps the order',
+    why: 'A sort passes over a start that is in order, and a comparator that gives NaN keeps the order',
     calls: 'ecma_builtin_helper_array_merge_sort_helper',
     from: 2,
     to: 'mergeSort',

@@ -6,10 +6,12 @@ type List = Record<number, unknown> & { length: number };
 
 /** The steps of firmware/engine/sort.c, so that a comparator gets the same calls as on the chip. */
 function mergeSorted(values: unknown[], order: Order): unknown[] {
+  let sorted = 1;
+  while (sorted < values.length && !(+order(values[sorted - 1], values[sorted]) > 0)) sorted++;
   for (let width = 1; width < values.length; width *= 2) {
     for (let middle = width; middle < values.length; middle += 2 * width) {
-      if (width > 1 && !(+order(values[middle - 1], values[middle]) > 0)) continue;
       const [left, end] = [values.slice(middle - width, middle), Math.min(middle + width, values.length)];
+      if (end <= sorted) continue;
       for (let at = middle - width, next = 0, right = middle; next < width; at++)
         values[at] = right < end && +order(left[next], values[right]) > 0 ? values[right++] : left[next++];
     }

@@ -146,7 +146,7 @@ export class Tilemap extends Item {
   set(column: number, row: number, tile: number, turn = 0): void {
     if (tile !== (tile & 255) || turn !== 0) checkCell(tile, turn);
     const index = cellIndex(this.columns, column, row);
-    if (turn !== 0 || this.turns !== undefined) this.neededTurns()[index] = turn;
+    if ((turn !== 0 || this.turns !== undefined) && index in this.cells) this.neededTurns()[index] = turn;
     this.cells[index] = tile;
   }
 

@@ -48,7 +48,7 @@ export function markScript(
   const linker = (number: number, rest = ''): string => `;(()=>{"use strict";${markOf(number)};${rest}})`;
   text.appendLeft(
     startOf(script.tree),
-    `${linker(Linker.Program)}(${[OPERATIONS, '[].push', ...replacements.map(originalOf)]});`,
+    `${linker(Linker.Program)}(${[OPERATIONS, '[].push', 'Symbol.iterator', 'Symbol.hasInstance', ...replacements.map(originalOf)]});`,
   );
   // The engine makes a variable at the start of its block only if it is mentioned before its declaration.
   const mentions = tops.map(({ name }) => name).join(';');

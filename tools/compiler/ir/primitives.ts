@@ -215,6 +215,7 @@ export const PRIMITIVES = {
   appendAll: effect,
   appendRest: effect,
   splice: effect,
+  isPlainIterable: silent(Type.Boolean),
   startIteration: effect,
   /** The same for an array of our own, whatever has become of `Array.prototype`. */
   startList: effect,

@@ -20,21 +20,16 @@ function hasUndefined(values: unknown[]): boolean {
 function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
   const length = $.arrayLength(values);
   const left: unknown[] = [];
+  let sorted = 1;
+  while (sorted < length && !(+order(values[sorted - 1], values[sorted]) > 0)) sorted++;
   for (let width = 1; width < length; width *= 2) {
     for (let middle = width; middle < length; middle += 2 * width) {
-      let a = values[middle - 1];
-      let b = values[middle];
-      if (!(+order(a, b) > 0)) continue;
-      let at = middle - width;
-      if (width === 1) {
-        values[at] = b;
-        values[middle] = a;
-        continue;
-      }
-      for (let index = 0; index < width; index++) left[index] = values[at + index];
       const end = $.mathMin(middle + width, length);
-      for (let next = 0, right = middle; next < width; next++) {
-        a = left[next];
+      if (end <= sorted) continue;
+      let at = middle - width;
+      for (let index = 0; index < width; index++) left[index] = values[at + index];
+      for (let next = 0, right = middle, b = values[right]; next < width; next++) {
+        const a = left[next];
         while (right < end && +order(a, b) > 0) {
           values[at++] = b;
           if (++right < end) b = values[right];
@@ -185,7 +180,7 @@ replace('Array', {
     const array: unknown[] = [];
     if (this !== Array || !$.hasOwnBuiltIns() || (make !== undefined && typeof make !== 'function'))
       return $.original();
-    if ($.isPlainArray(source) || $.isMap(source) || $.isSet(source) || typeof source === 'string') {
+    if ($.isPlainIterable(source)) {
       for (const value of source) $.append(array, make ? $.callBack(make, self, value, array.length) : value);
       return array;
     }

@@ -29,6 +29,8 @@ declare const $: {
   isPlainArray(value: unknown): boolean;
   /** Whether it also has no holes. */
   isDenseArray(value: unknown): boolean;
+  /** Whether it has one of the engine's own iterators. */
+  isPlainIterable(value: unknown): boolean;
   arrayLength(array: unknown[]): number;
   /** For a plain array, or a new one. It gives the new length. */
   append(array: unknown[], value: unknown): number;
