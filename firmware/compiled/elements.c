@@ -10,6 +10,14 @@ INLINE Value *elementOf(const Object *object, uint32_t index) {
   return isThere ? object->elements + index : NULL;
 }
 
+// The text is held only while the stack has it with its tag, and the engine takes it without.
+OUT_OF_LINE Value getSpelt(Object *object, Value key) {
+  volatile Value text = toKey(key);
+  Value value = getOfObject(object, keyOf(text));
+  (void)text;
+  return value;
+}
+
 Value getKeyed(Value receiver, Value key) {
   uint32_t index = integerIn(key);
   if (isObject(receiver)) {
@@ -23,7 +31,7 @@ Value getKeyed(Value receiver, Value key) {
     }
     if (keyFor(key)) return getOfObject(object, keyFor(key));
     // A table is often asked for a key that is missing, and an array for the element before its first.
-    if (isInteger(key) || key == Word_Undefined) return getKeyed(receiver, toKey(key));
+    if (isInteger(key) || key == Word_Undefined) return getSpelt(object, key);
   } else if (isString(receiver) && isInteger(key)) {
     uint32_t length;
     const char *text = textOf(receiver, &length);

@@ -21,7 +21,7 @@ INLINE Inherited *entryFor(uintptr_t object, Name name) { return compiled.cache 
 uintptr_t findInherited(Object *object, Key key) {
   for (; object; object = object->prototype) {
     uint32_t type = typeOf(object);
-    if (type == TYPE_PROXY || type == TYPE_ARRAY || isTyped(object)) return 0;
+    if (type == TYPE_PROXY || type == TYPE_ARRAY || type == TYPE_PSEUDO_ARRAY) return 0;
     object->isWatched = true;
     bool mayBeLazy = type != TYPE_PLAIN && (isName(key) || object != standard.objectPrototype);
     const Value *slot = ownSlot(object, key, &type);

@@ -140,6 +140,8 @@ bool copyProperties(Value target, Value source) {
   if (!isObject(target) || object->kind != ObjectKind_Simple || object->prototype != standard.objectPrototype) return false;
   Value keys[MOST_LISTED], *end = keys + MOST_LISTED, *first = listKeys(source, end);
   if (!first) return false;
+  for (const Value *key = first; key != end; key++)
+    if (inherited(object->prototype, keyOf(*key)) % 4 == FOUND_ACCESSOR) return false;
   uint32_t type;
   for (const Value *key = first; key != end; key++) put(object, keyOf(*key), *ownSlot(objectOf(source), keyOf(*key), &type));
   return true;

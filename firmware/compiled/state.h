@@ -151,8 +151,10 @@ Value getKeyed(Value receiver, Value key);
 Value lengthOf(Value value);
 
 // typed-arrays.c
+enum { INT8, UINT8, CLAMPED, INT16, UINT16, INT32, UINT32, FLOAT32, FLOAT64 };
+// An array of BigInts is left to the engine.
 INLINE bool isTyped(const Object *object) {
-  return typeOf(object) == TYPE_PSEUDO_ARRAY && within(object->form, WHOLE_BUFFER, PART_OF_BUFFER);
+  return typeOf(object) == TYPE_PSEUDO_ARRAY && within(object->form, WHOLE_BUFFER, PART_OF_BUFFER) && object->elementType <= FLOAT64;
 }
 bool hasExternalBytes(const Object *typed);
 uint32_t typedLength(const Object *typed);

@@ -1,8 +1,6 @@
 // The elements of typed arrays, whatever their kind.
 #include "compiled/state.h"
 
-enum { INT8, UINT8, CLAMPED, INT16, UINT16, INT32, UINT32, FLOAT32, FLOAT64 };
-
 typedef struct {
   uint32_t object[4];
   uint16_t classId, isExternal;
