@@ -13,6 +13,14 @@ INLINE Value *elementOf(const Object *object, uint32_t index) {
 // `Object.keys` and `for...in` give an index as a string, which is stored as its number.
 INLINE Value asNumber(Value key) { return (key & DIRECT_MASK) == DIRECT_INDEX ? integerValue(key >> DIRECT_SHIFT) : key; }
 
+// The text is held only while the stack has it with its tag, and the engine takes it without.
+OUT_OF_LINE Value getSpelt(Object *object, Value key) {
+  volatile Value text = toKey(key);
+  Value value = getOfObject(object, keyOf(text));
+  (void)text;
+  return value;
+}
+
 Value getKeyed(Value receiver, Value key) {
   key = asNumber(key);
   uint32_t index = integerIn(key);
@@ -27,7 +35,7 @@ Value getKeyed(Value receiver, Value key) {
     }
     if (keyFor(key)) return getOfObject(object, keyFor(key));
     // A table is often asked for a key that is missing, and an array for the element before its first.
-    if (isInteger(key) || key == Word_Undefined) return getKeyed(receiver, toKey(key));
+    if (isInteger(key) || key == Word_Undefined) return getSpelt(object, key);
   } else if (isString(receiver) && isInteger(key)) {
     uint32_t length;
     const char *text = textOf(receiver, &length);
