@@ -7,8 +7,9 @@
 // leaves no long run for the arena. The allowance is therefore small until marking takes much of the time.
 enum {
   LEAST_ALLOWANCE_BYTES = 6 * 1024,
-  // Or one of so many parts of what is free, if that is more.
+  // Above that, it is from one of so many parts of what is free to one of so many.
   RELAXED_PARTS = 8,
+  HURRIED_PARTS = 4,
   // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
   HURRIED_RATIO = 16,
   RELAXED_RATIO = 48,
@@ -52,7 +53,7 @@ static void collect(bool isDue) {
   if (ranUs < HURRIED_RATIO * markedUs) allowance *= 2;
   if (ranUs > RELAXED_RATIO * markedUs) allowance >>= 1;
   int relaxed = greater(freeBytes / RELAXED_PARTS, LEAST_ALLOWANCE_BYTES);
-  allowance = greater(lesser(allowance, freeBytes - (freeBytes >> 2)), relaxed);
+  allowance = greater(lesser(allowance, freeBytes / HURRIED_PARTS), relaxed);
   spares.mostBytes = collectsAlways ? 0 : MOST_SPARE_BYTES;
   // Merging makes the next objects gather at the bottom. A program in a hurry reuses the blocks as they are.
   if (allowance == relaxed) mergeSpares();

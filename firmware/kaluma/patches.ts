@@ -862,6 +862,13 @@ export const PATCHES: Patch[] = [
     writes: [0xd102, 0xe7a4],
   },
   {
+    why: 'A function that is bound to a small integer has that as its `this`, and not 1',
+    at: 0x10037438,
+    expects: [0xd015],
+    // nop
+    writes: [0x46c0],
+  },
+  {
     why: '`Object.prototype` cannot be given a prototype, and compiled code learns of any that is',
     calls: 'ecma_op_ordinary_object_set_prototype_of',
     from: 5,

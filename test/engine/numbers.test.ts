@@ -62,7 +62,7 @@ const PRINTED: Record<string, string[] | undefined> = {
   tofixed: ['0,0,0 0.1,0.1 0.01'],
   numbers: undefined,
   'float-remainder': undefined,
-  'sort-order': ['1,2,8,6,5,7,3,4', 'Cy,Ann,Bob', 'adam,bob,Émil,Zoe', '1,234,567'],
+  'sort-order': ['5,6,7,8,4,1,2,3', 'Cy,Ann,Bob', 'adam,bob,Émil,Zoe', '1,234,567'],
   'sort-missing-key': [
     'ties bob,di,ann,cy,ed,flo',
     'all equal ann,bob,cy,di,ed,flo',

@@ -66,7 +66,7 @@ testWithImage(
     );
     t.deepEqual(
       (await runner.run(tests)).map(({ error, reach }) => [
-        error?.text.replace(/^Unexpected token.*/, 'unread'),
+        error?.text.replace(/^SyntaxError.*/, 'unread'),
         reach,
       ]),
       [
