@@ -1,6 +1,7 @@
 // The quick ways are for ASCII of up to 256 bytes. Anything else goes to the engine's own routines.
 #include "engine/strings.h"
 #include "engine/allocate.h"
+#include "engine/free-runs.h"
 #include "engine/integer-text.h"
 #include "engine/names.h"
 
@@ -17,6 +18,10 @@ String *ecma_string_substr(const String *string, uint32_t start, uint32_t end);
 void ecma_destroy_ecma_string(String *string);
 void ecma_deref_ecma_string(String *string);
 uint32_t lit_utf8_string_length(const uint8_t *text, uint32_t bytes);
+uint32_t lit_utf8_string_calc_hash(const uint8_t *text, uint32_t bytes);
+uint32_t ecma_string_get_length(const String *string);
+uint32_t ecma_string_copy_to_cesu8_buffer(const String *string, uint8_t *out, uint32_t bytes);
+String *findSpecialString(const uint8_t *text, uint32_t bytes);
 void *memcpy(void *to, const void *from, size_t bytes);
 
 const char *asciiOf(Value value, uint32_t *length) {
@@ -127,6 +132,32 @@ String *newSubstring(const String *string, uint32_t start, uint32_t end) {
   const char *text = asciiOf(valueOfString(string), &length);
   if (!text || start >= end) return ecma_string_substr(string, start, end);
   return newString((const uint8_t *)text + start, end - start);
+}
+
+static uint8_t *writeCopies(uint8_t *out, const String *part, uint32_t partBytes, uint32_t bytes) {
+  ecma_string_copy_to_cesu8_buffer(part, out, partBytes);
+  for (uint32_t done = partBytes; done < bytes; done *= 2) memcpy(out + done, out, lesser(done, bytes - done));
+  return out;
+}
+
+// Neither `count` nor `partBytes` is 0.
+String *repeatString(const String *part, uint32_t count, uint32_t partBytes) {
+  uint8_t draft[MOST_ASCII_BYTES];
+  uint32_t bytes = count * partBytes, length = count * ecma_string_get_length(part);
+  if (bytes <= sizeof draft) return newString(writeCopies(draft, part, partBytes, bytes), bytes);
+  bool isLong = bytes > UINT16_MAX;
+  uint32_t headerBytes = isLong ? offsetof(String, lengthy.length) + sizeof length : offsetof(String, brief.text);
+  // A size too large for the heap must not wrap round to a small one.
+  String *string = allocateBlock(bytes < HEAP_BYTES ? headerBytes + bytes : HEAP_BYTES);
+  jmem_heap_stats.strings += headerBytes + bytes;
+  uint8_t *text = writeCopies((uint8_t *)string + headerBytes, part, partBytes, bytes);
+  string->formAndCount = STRING_REFERENCE | (isLong ? FORM_LONG : FORM_SHORT);
+  string->hash = lit_utf8_string_calc_hash(text, bytes);
+  if (isLong) string->lengthy.text = text, string->lengthy.bytes = bytes, string->lengthy.length = length;
+  else string->brief.bytes = bytes, string->brief.length = length;
+  String *name = findSpecialString(text, bytes);
+  if (name) ecma_destroy_ecma_string(string);
+  return name ? name : string;
 }
 
 String *newNumberString(double number) {

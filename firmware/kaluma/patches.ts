@@ -261,6 +261,26 @@ export const PATCHES: Patch[] = [
     to: 'newNumberString',
   },
   {
+    why: '`repeat` writes its text in place, and so needs room for it once and not twice',
+    calls: 'ecma_string_copy_to_cesu8_buffer',
+    from: [0x10054c54],
+    to: 'repeatString',
+  },
+  {
+    why: 'That call is reached at once, with the count',
+    at: 0x10054c20,
+    // muls r3, r7; movs r0, r3 becomes movs r1, r3; b 0x10054c50
+    expects: [0x437b, 0x0018],
+    writes: [0x0019, 0xe015],
+  },
+  {
+    why: 'Its string is the result',
+    at: 0x10054c58,
+    // adds r4, #1 becomes b 0x10054c4c
+    expects: [0x3401],
+    writes: [0xe7f8],
+  },
+  {
     why: 'An index is spelt without dividing',
     calls: 'ecma_uint32_to_utf8_string',
     from: 9,

@@ -85,6 +85,19 @@ for (const isInFlash of [true, false]) {
     t.is(run(`var half = 'ab'.repeat(16500), whole = half + half; [whole.length, whole[65999]]`), '66000,b');
   });
 
+  onChip(`\`repeat\` needs room for its text only once, ${how}`, async (t) => {
+    const { run, figures } = await engineFor(t, isInFlash);
+    const compare = `texts.every((text) => [1, 2, 3, 85, 86].every((count) => {
+      const repeated = text.repeat(count), joined = Array(count).fill(text).join('');
+      return repeated === joined && repeated.length === joined.length && { [joined]: true }[repeated];
+    }))`;
+    t.is(run(compare), 'true');
+    const before = figures();
+    run(compare);
+    t.deepEqual(figures(), before);
+    t.is(run(`((text) => [text.length, text.charCodeAt(79998)])('\\u017ex'.repeat(40000))`), '80000,382');
+  });
+
   onChip(`compiled code's routines for strings agree with the engine, ${how}`, async (t) => {
     const { valueOf, call, chip, figures } = await engineFor(t, isInFlash);
     const scratch = call(symbols.allocateBlock, 400);
