@@ -36,7 +36,8 @@ testWithImage('the emulated game times each tick against its rate, and keeps its
     game.buttons.set(button, false);
     game.run(1000);
   }
-  const [idle, slow, quicker] = game.takeTickTimes();
+  // The third tick changes the rate, so the fourth is the first to run at it.
+  const [idle, slow, , quicker] = game.takeTickTimes();
   t.true(idle.ms > 0.05 && idle.ms < 2, `${idle.ms} ms`);
   t.true(slow.ms > 40 && slow.ms < 43, `${slow.ms} ms`);
   t.deepEqual([slow.budgetMs, quicker.budgetMs], [1000 / 30, 20]);
