@@ -147,8 +147,8 @@ String *repeatString(const String *part, uint32_t count, uint32_t partBytes) {
   if (bytes <= sizeof draft) return newString(writeCopies(draft, part, partBytes, bytes), bytes);
   bool isLong = bytes > UINT16_MAX;
   uint32_t headerBytes = isLong ? offsetof(String, lengthy.length) + sizeof length : offsetof(String, brief.text);
-  // A size too large for the heap must not wrap round to a small one.
-  String *string = allocateBlock(bytes < HEAP_BYTES ? headerBytes + bytes : HEAP_BYTES);
+  // A huge size must not wrap round to a small one.
+  String *string = allocateBlock(headerBytes + (bytes < 1u << 30 ? bytes : 1u << 30));
   jmem_heap_stats.strings += headerBytes + bytes;
   uint8_t *text = writeCopies((uint8_t *)string + headerBytes, part, partBytes, bytes);
   string->formAndCount = STRING_REFERENCE | (isLong ? FORM_LONG : FORM_SHORT);

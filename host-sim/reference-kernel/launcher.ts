@@ -3,8 +3,8 @@ import { Launcher, SlotField, SlotTable } from '../../runtime/core/kernel/layout
 import type { KernelHardware } from './hardware.ts';
 
 /** Undefined if the image has one game, or if its program has since been replaced. */
-function chosenSlot({ flash, chosenSlot: choice = 0 }: KernelHardware): Uint32Array | undefined {
-  const wordsAt = (offset: number) => new Uint32Array(flash.buffer, flash.byteOffset + offset);
+function chosenSlot({ flash, chosenSlot: choice = 0 }: KernelHardware): Int32Array | undefined {
+  const wordsAt = (offset: number) => new Int32Array(flash.buffer, flash.byteOffset + offset);
   const table = wordsAt(FlashMap.Pack);
   if (table[SlotTable.Magic] !== Launcher.TableMagic || table[SlotTable.Version] !== Launcher.Version) return;
   if (wordsAt(FlashMap.Program)[0] !== Launcher.ProgramMagic) return;

@@ -7,13 +7,15 @@ import { sha256 } from '../base/sha256.ts';
 import type { Build } from '../bundle/assemble.ts';
 import type { Uncompiled } from '../compiler/compile.ts';
 import type { Flashable } from '../uf2/flash-image.ts';
-import { excessBytes, layOutSlots, type Slot } from '../uf2/slots.ts';
+import { fitsInFlash, layOutSlots, sizeOf, type Slot } from '../uf2/slots.ts';
 import { FLASH_ADDRESS } from '../uf2/uf2.ts';
 import type { Unplaced } from './layout.ts';
 import { place } from './place.ts';
 import { stampOf } from './stamp.ts';
 
 const CAPACITY_BYTES = FlashMap.Engine - FlashMap.Program;
+/** A launcher's games give up their machine code in steps of this much. */
+const STEP_PERCENT = 5;
 const PARSER_PLACE = / \[[^\]]*:(\d+):\d+\]$/;
 
 const programs = new Cache<Kept>('bytecode', 200);
@@ -76,15 +78,18 @@ async function slotsOf(builds: Build[], selector: string, firmwareUf2: Uint8Arra
       slots.push({ ...one, programAt: await compileProgram(one, firmwareUf2, capacityAt(index)) });
     return slots;
   };
-  const sizesOf = (slots: Slot[]): number[] => slots.map(({ programAt }) => programAt(FLASH_ADDRESS).length);
   const whole = await slotsWithin(() => undefined);
-  const excess = excessBytes(selector, whole);
-  if (excess <= 0) return whole;
-  const [most, least] = [sizesOf(whole), sizesOf(await slotsWithin(() => 0))];
-  const added = most.reduce((sum, size, index) => sum + size - least[index], 0);
-  return slotsWithin((index) =>
-    excess < added ? Math.floor(most[index] - ((most[index] - least[index]) * excess) / added) : 0,
-  );
+  const most = whole.map(sizeOf);
+  if (fitsInFlash(selector, most)) return whole;
+  const least = (await slotsWithin(() => 0)).map(sizeOf);
+  for (let percent = 100 - STEP_PERCENT; percent > 0; percent -= STEP_PERCENT) {
+    const sizes = least.map(({ packBytes, programBytes }, index) => ({
+      packBytes,
+      programBytes: programBytes + Math.floor(((most[index].programBytes - programBytes) * percent) / 100),
+    }));
+    if (fitsInFlash(selector, sizes)) return slotsWithin((index) => sizes[index].programBytes);
+  }
+  return slotsWithin(() => 0);
 }
 
 /** What a board or the emulator gets of a build: each blob as bytecode and machine code. */

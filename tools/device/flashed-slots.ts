@@ -19,7 +19,7 @@ export async function readSlots(agent: Agent): Promise<FlashedSlot[] | undefined
   if (magic !== Launcher.TableMagic || version !== Launcher.Version || count > MAX_SLOTS) return undefined;
   const table = await agent.read(FlashMap.Pack + head.length, 4 * count * SlotField.Words);
   return Array.from({ length: count }, (_, slot) => {
-    const field = (word: SlotField): number => table.readUInt32LE(4 * (slot * SlotField.Words + word));
+    const field = (word: SlotField): number => table.readInt32LE(4 * (slot * SlotField.Words + word));
     return {
       packOffset: FlashMap.Pack + field(SlotField.Pack),
       blobOffset: FlashMap.Program + field(SlotField.Program),

@@ -40,7 +40,7 @@ export const enum SlotTable {
 }
 
 export const enum SlotField {
-  /** Offsets from the start of the pack's area, which a pack may lie beyond, and of the program's. */
+  /** Signed offsets from the start of the pack's area and of the program's. Each may lie in the other's area. */
   Pack,
   Program,
   ProgramBytes,

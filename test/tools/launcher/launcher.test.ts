@@ -11,7 +11,7 @@ import { memoryUse } from '../../../tools/build/memory-use.ts';
 import { readSlots } from '../../../tools/device/flashed-slots.ts';
 import { buildLauncher } from '../../../tools/launcher/build-launcher.ts';
 import { readListing } from '../../../tools/launcher/listing.ts';
-import { layOutSlots } from '../../../tools/uf2/slots.ts';
+import { blobOfSlot, layOutSlots } from '../../../tools/uf2/slots.ts';
 import { bareBoard } from '../../support/bare-board.ts';
 import { faultOf, pngOf, tempFolder, testWithImage } from '../../support/setup.ts';
 
@@ -205,6 +205,20 @@ test('packs are shared out between the two areas, and what cannot fit is refused
     faultOf(t, () => layOutSlots('', slots(1, 300, 300, 300))).message,
     /bytes more than flash has.*g3 \(307204 bytes\)/,
   );
+});
+
+test("blobs that the program's area has no room for go in the pack's, where a push finds them", async (t) => {
+  const slots = [1, 300, 260].map((kilobytes, index) => ({
+    ...slot(`g${index}`, kilobytes * 1024),
+    programAt: (address: number) => Buffer.alloc(100_001 + index, `${address & 0xffffff} `),
+  }));
+  const flashable = layOutSlots('', slots);
+  const offsets = (await slotsIn(flashable.pack)).map(([, blobOffset]) => blobOffset);
+  t.is(offsets.filter((offset) => offset < 0).length, 2);
+  for (const [index, offset] of offsets.entries()) {
+    t.is(Math.abs(offset) % 8, 0);
+    t.is(Buffer.compare(blobOfSlot(flashable, index), slots[index].programAt(0x100000 + offset)), 0);
+  }
 });
 
 testWithImage("each game's program is measured as it lies in flash", async (t) => {
