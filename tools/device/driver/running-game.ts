@@ -156,7 +156,16 @@ export class RunningGame {
 
   /** Runs JavaScript on the device, between ticks. It sees globals, and its value comes back through JSON. */
   evaluate<Value = unknown>(source: string): Promise<Value> {
-    return this.alone(() => this.repl.evaluate<Value>(source));
+    return this.alone(async () => {
+      const earlier = this.error;
+      try {
+        return await this.repl.evaluate<Value>(source);
+      } catch (error) {
+        // A board that restarts for want of heap never answers, but says why.
+        if (this.error !== earlier && !(error instanceof EvaluationError)) this.requireRunning();
+        throw error;
+      }
+    });
   }
 
   /** Gives a Rea story an input, such as `('scan', 'SALT-7')` or `('location', '48.1,17.1')`. It shows from the next tick. */
