@@ -52,10 +52,12 @@ void resetCompiled(void) {
   forgetInherited();
 }
 
-// A derived constructor gets `new.target` in place of `this`.
+// A derived constructor gets `new.target` in place of `this`. Any other gets an object that the engine has just made.
 Value enterCompiled(const Call *call, Value self) {
   if (stackRoom() < 0) return raiseOverflow();
-  if (kindOf(call->function) == ObjectKind_DerivedClass) self = valueOf(current_new_target_p);
+  uint32_t kind = kindOf(call->function);
+  if (kind == ObjectKind_DerivedClass) self = valueOf(current_new_target_p);
+  if (kind == ObjectKind_BaseClass && isOfType(self, TYPE_PLAIN) && !objectOf(self)->pairs) objectOf(self)->kind = ObjectKind_Simple;
   Entry entry = {compiled.entry, compiled.exit, vm_top_context_p};
   if (!entry.outer) scannedStackEnd = (const uint32_t *)&entry;
   compiled.entry = &entry;

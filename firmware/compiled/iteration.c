@@ -45,6 +45,15 @@ Value jsIsPlainIterable(Value value) {
   return booleanValue(kind == ObjectKind_Array || ((isIterator || isTypedKind(kind) || kind == ObjectKind_Map || kind == ObjectKind_Set) && isStandard && !object->pairs));
 }
 
+// A function makes its `prototype` only when that is first wanted.
+Value jsIsPlainGenerator(Value function) {
+  uint32_t type;
+  const Value *slot = ownSlot(objectOf(function), nameValue(EngineName_Prototype), &type);
+  if (compiled.builtInsChanged || !slot) return booleanValue(!compiled.builtInsChanged);
+  const Object *own = objectOf(*slot);
+  return booleanValue(isObject(*slot) && typeOf(own) == TYPE_PLAIN && !own->pairs && own->prototype == ecma_builtin_get(GENERATOR_PROTOTYPE));
+}
+
 static uint32_t quickWay(Iteration *iteration, Value source) {
   uint32_t length;
   if (compiled.builtInsChanged) return BY_PROTOCOL;

@@ -19,7 +19,7 @@ typedef uint32_t Name;
 // The engine's numbers for its built-in objects.
 enum { FUNCTION_PROTOTYPE = 5, OBJECT_PROTOTYPE = 42, ARRAY_PROTOTYPE, STRING_PROTOTYPE = 46, NUMBER_PROTOTYPE = 48 };
 enum { FIRST_TYPED_PROTOTYPE = 61, MAP_PROTOTYPE = 73, SET_PROTOTYPE };
-enum { ARRAY_ITERATOR_PROTOTYPE = 82, SET_ITERATOR_PROTOTYPE = 90, MAP_ITERATOR_PROTOTYPE };
+enum { ARRAY_ITERATOR_PROTOTYPE = 82, GENERATOR_PROTOTYPE = 87, SET_ITERATOR_PROTOTYPE = 90, MAP_ITERATOR_PROTOTYPE };
 
 // The newest pair comes first, and its second half is the older.
 typedef struct Pair {

@@ -42,8 +42,8 @@ BUSY static uint32_t hashOf(Value key) {
   return isFinite ? mix(box[0], box[1]) : 0;
 }
 
-INLINE bool isSameKey(Value stored, Value key, uint32_t hash) {
-  return stored == key || (isBoxed(stored) && hashOf(stored) == hash && ecma_op_same_value(stored, key));
+INLINE bool isSameKey(Value stored, Value key, uint32_t hash, bool boxed) {
+  return stored == key || (boxed && isBoxed(stored) && hashOf(stored) == hash && ecma_op_same_value(stored, key));
 }
 
 INLINE uint32_t indexWords(uint32_t indexBits) { return (1u << indexBits) / 2; }
@@ -60,19 +60,25 @@ INLINE Bucket *bucketsOf(const Collection *collection) {
 // Multiplying by the golden ratio spreads neighbouring numbers and addresses over the top bits.
 INLINE uint32_t firstBucket(uint32_t hash, uint32_t indexBits) { return hash * 0x9e3779b1u >> (32 - indexBits); }
 
-BUSY Value *findEntry(const Collection *collection, Value key) {
+INLINE Value *search(const Collection *collection, Value key, bool boxed) {
   Value *words = collection->entries->words;
-  uint32_t hash = hashOf(key), bits = collection->indexBits;
+  uint32_t hash = boxed ? hashOf(key) : key, bits = collection->indexBits;
   if (!bits) {
     uint32_t step = wordsPerEntry(collection);
     for (Value *entry = words + 1, *end = words + collection->entries->usedWords; entry != end; entry += step)
-      if (isSameKey(*entry, key, hash)) return entry;
+      if (isSameKey(*entry, key, hash, boxed)) return entry;
     return NULL;
   }
   const Bucket *buckets = bucketsOf(collection);
   for (uint32_t at = firstBucket(hash, bits); buckets[at]; at = (at + 1) & ((1u << bits) - 1))
-    if (isSameKey(words[buckets[at]], key, hash)) return words + buckets[at];
+    if (isSameKey(words[buckets[at]], key, hash, boxed)) return words + buckets[at];
   return NULL;
+}
+
+BUSY OUT_OF_LINE Value *findBoxed(const Collection *collection, Value key) { return search(collection, key, true); }
+
+BUSY Value *findEntry(const Collection *collection, Value key) {
+  return isBoxed(key) ? findBoxed(collection, key) : search(collection, key, false);
 }
 
 // A bucket that leads to a gap is taken over, or a key that came and went would make its chain ever longer.

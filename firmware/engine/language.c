@@ -13,6 +13,7 @@ void ecma_free_value(Value value);
 void *ecma_new_ecma_string_from_utf8(const char *text, uint32_t bytes);
 Value ecma_make_string_value(void *string);
 Value ecma_op_get_method_by_magic_id(Value object, uint32_t name);
+Value ecma_builtin_helper_string_prototype_object_index_of(void *text, Value part, Value place, uint32_t mode);
 void jcontext_release_exception(void);
 void jcontext_raise_exception(Value error);
 void parser_emit_cbc(uint8_t *parser, uint32_t opcode);
@@ -38,6 +39,12 @@ void keepFirstError(Value first) {
   if (first == EMPTY) return;
   jcontext_release_exception();
   jcontext_raise_exception(first);
+}
+
+Value searchString(void *text, Value part, Value place, uint32_t mode) {
+  enum { ENDS_WITH = 4, BEYOND_ANY_TEXT = 1 << 26 };
+  if (mode == ENDS_WITH && place == UNDEFINED) place = integerValue(BEYOND_ANY_TEXT);
+  return ecma_builtin_helper_string_prototype_object_index_of(text, part, place, mode);
 }
 
 Value functionText(void) {

@@ -63,6 +63,7 @@ export const FUNCTIONS = {
   ecma_new_ecma_string_from_number: 0x1002d8b4,
   ecma_destroy_ecma_string: 0x1002d9f0,
   ecma_string_copy_to_cesu8_buffer: 0x1002dacc,
+  ecma_builtin_helper_string_prototype_object_index_of: 0x10050c98,
   ecma_concat_ecma_strings: 0x1002dede,
   lit_utf8_string_length: 0x10040548,
   lit_utf8_string_calc_hash: 0x10040764,

@@ -281,6 +281,19 @@ export const PATCHES: Patch[] = [
     writes: [0xe7f8],
   },
   {
+    why: '`endsWith` with no end takes the whole text',
+    calls: 'ecma_builtin_helper_string_prototype_object_index_of',
+    from: [0x100545d0],
+    to: 'searchString',
+  },
+  {
+    why: 'With an end of 0 or less it takes none of it',
+    at: 0x10050d52,
+    // ldr r6, [sp, #8] becomes nop
+    expects: [0x9e02],
+    writes: [0x46c0],
+  },
+  {
     why: 'An index is spelt without dividing',
     calls: 'ecma_uint32_to_utf8_string',
     from: 9,

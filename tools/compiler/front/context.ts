@@ -19,7 +19,7 @@ export interface Program {
 
 /** Something that lies between a statement and where a jump from it may lead. */
 export type Exit =
-  | { labels: string[]; breakTo: Block; continueTo?: Block; takesPlainBreak: boolean }
+  | { labels: string[]; breakTo?: Block; continueTo?: Block; takesPlainBreak: boolean }
   /** Builds what must happen on the way out. */
   | { cleanUp(): void };
 
@@ -51,6 +51,8 @@ export interface Context {
   targets?: Targets;
   /** In a method of the library that has been inlined: the arrow that its first parameter is. */
   callback?: { node: ArrowFunctionExpression; context: Context };
+  /** In a generator that has been inlined: builds what a `yield` leads to, given the exits around that. */
+  onYield?(value: Value, exits: Exit[]): void;
 }
 
 /** Notes that the instructions to come are from a node's line. */

@@ -163,7 +163,11 @@ function runsOnce(script: Script, node: FunctionNode): boolean {
 /** Why a function has to stay bytecode, if it has to. */
 export function objectionTo(script: Script, node: FunctionNode): string | undefined {
   if (node.generator) return 'it is a generator';
-  if (node.async) return 'it is async';
+  return node.async ? 'it is async' : objectionToBody(script, node);
+}
+
+/** The same, whatever kind of function it is. */
+export function objectionToBody(script: Script, node: FunctionNode): string | undefined {
   if ((script.bundle && contains(node, script.bundle)) || runsOnce(script, node)) return 'it runs once';
   for (let around: FunctionNode | undefined = node; around; around = functionAround(around))
     if (!script.scopeOf(around)!.isStrict) return 'it is not in strict mode';

@@ -175,6 +175,12 @@ export function expression(context: Context, node: Node): Value {
     case 'SequenceExpression':
       for (const part of node.expressions.slice(0, -1)) discard(context, part);
       return expression(context, node.expressions.at(-1)!);
+    case 'YieldExpression':
+      context.onYield!(
+        node.argument ? expression(context, node.argument) : constant(undefined),
+        context.exits,
+      );
+      return constant(undefined);
     default:
       throw new Refusal(`it has an expression of the kind ${node.type}`);
   }

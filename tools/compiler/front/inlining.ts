@@ -21,9 +21,11 @@ const LONG_INSTRUCTIONS = 400;
 const FULL_INSTRUCTIONS = 2500;
 const MAX_DEPTH = 4;
 
-const hasRoom = ({ builder, callers }: Context): boolean =>
+/** Whether the function that is being built may grow by inlining. */
+export const hasRoom = ({ builder, callers }: Context): boolean =>
   builder.size < FULL_INSTRUCTIONS && callers.functions.length <= MAX_DEPTH;
-const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === 'RestElement';
+/** Whether a function has a rest parameter. */
+export const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === 'RestElement';
 
 /**
  * Whether to inline a top-level function. One that makes closures would need its own scope around them, and one that

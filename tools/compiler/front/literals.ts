@@ -5,6 +5,7 @@ import { isName, mark, raw } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
+import { goThrough } from './generators.ts';
 import { keyOf } from './patterns.ts';
 
 /** Values wait in the frame until their array or object is made. Beyond so many, they are added one by one. */
@@ -22,7 +23,11 @@ export function arrayOf(context: Context, elements: ArrayExpression['elements'])
     ...first.map((one) => (one ? expression(context, one) : mark(Word.Hole))),
   );
   for (const one of elements.slice(first.length)) {
-    if (one!.type === 'SpreadElement') builder.emit('appendAll', array, expression(context, one.argument));
+    if (one!.type === 'SpreadElement')
+      goThrough(context, one.argument, {
+        takeAll: (iterable) => builder.emit('appendAll', array, iterable),
+        takeOne: (value) => builder.emit('append', array, value),
+      });
     else builder.emit('append', array, expression(context, one!));
   }
   return array;

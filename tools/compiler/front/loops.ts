@@ -6,6 +6,7 @@ import { type Block, newBlock, type Value } from '../ir/ir.ts';
 import { condition } from './conditions.ts';
 import { atLineOf, type Context } from './context.ts';
 import { discard, expression } from './expressions.ts';
+import { goThrough } from './generators.ts';
 import { assign } from './patterns.ts';
 import type { Node } from './script.ts';
 import { declaration, inScopeOf, statement, withExit } from './statements.ts';
@@ -18,7 +19,7 @@ function round(
   context: Context,
   node: LoopNode,
   labels: string[],
-  breakTo: Block,
+  breakTo: Block | undefined,
   continueTo = newBlock(),
 ): void {
   statement(withExit(context, { labels, breakTo, continueTo, takesPlainBreak: true }), node.body);
@@ -55,11 +56,22 @@ function testedLoop(
   builder.start(after);
 }
 
+/** The context for one round of a `for...in` or a `for...of`, whose variable has been given a value. */
+function withValue(outer: Context, node: ForInStatement | ForOfStatement, value: Value): Context {
+  const [context, { left }] = [inScopeOf(outer, node), node];
+  if (left.type !== 'VariableDeclaration') assign(context, left, () => value);
+  else assign(context, left.declarations[0].id, () => value, left.kind !== 'var');
+  return context;
+}
+
 /** `for...in` goes through a list of the keys, and passes over those that have been deleted since. */
-function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, labels: string[]): void {
+function iteratingLoop(
+  outer: Context,
+  node: ForInStatement | ForOfStatement,
+  labels: string[],
+  source: Value,
+): void {
   const { builder } = outer;
-  const { left } = node;
-  const source = expression(outer, node.right);
   builder.withRecord(FrameRecord.IterationWords, (record) => {
     const [broken, after] = [newBlock(), newBlock()];
     const cleanUp = (): unknown => builder.emit('endIteration', record);
@@ -78,10 +90,7 @@ function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, la
       const value: Value = builder.emit('found', next);
       if (isOverKeys) builder.end('stillHas', [value, source], present, continueTo);
       builder.start(present);
-      const context = withExit(inScopeOf(outer, node), { cleanUp });
-      if (left.type !== 'VariableDeclaration') assign(context, left, () => value);
-      else assign(context, left.declarations[0].id, () => value, left.kind !== 'var');
-      round(context, node, labels, broken, continueTo);
+      round(withValue(withExit(outer, { cleanUp }), node, value), node, labels, broken, continueTo);
     });
     builder.start(broken);
     cleanUp();
@@ -89,8 +98,24 @@ function iteratingLoop(outer: Context, node: ForInStatement | ForOfStatement, la
   });
 }
 
+function forOf(outer: Context, node: ForOfStatement, labels: string[]): void {
+  const after = newBlock();
+  goThrough(outer, node.right, {
+    node,
+    takeAll: (iterable) => iteratingLoop(outer, node, labels, iterable),
+    takeOne(value, ofGenerator) {
+      // `break` leaves the generator, where `continue` stays in it.
+      const exits = [...outer.exits, { labels, breakTo: after, takesPlainBreak: true }, ...ofGenerator];
+      round(withValue({ ...outer, exits }, node, value), node, labels, undefined);
+    },
+  });
+  outer.builder.start(after);
+}
+
 /** Builds a loop that has these labels. */
 export function loop(context: Context, node: Node, labels: string[]): void {
-  if (node.type === 'ForInStatement' || node.type === 'ForOfStatement') iteratingLoop(context, node, labels);
+  if (node.type === 'ForOfStatement') forOf(context, node, labels);
+  else if (node.type === 'ForInStatement')
+    iteratingLoop(context, node, labels, expression(context, node.right));
   else testedLoop(context, node as ForStatement, labels);
 }

@@ -216,6 +216,8 @@ export const PRIMITIVES = {
   appendRest: effect,
   splice: effect,
   isPlainIterable: silent(Type.Boolean),
+  /** Whether what a generator function makes is sure to be gone through in the engine's own way. */
+  isPlainGenerator: silent(Type.Boolean),
   startIteration: effect,
   /** The same for an array of our own, whatever has become of `Array.prototype`. */
   startList: effect,

@@ -19,9 +19,10 @@ function hasUndefined(values: unknown[]): boolean {
 /** The steps of firmware/engine/sort.c, so that an inconsistent order gives the same result. */
 function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
   const length = $.arrayLength(values);
-  const left: unknown[] = [];
   let sorted = 1;
   while (sorted < length && !(+order(values[sorted - 1], values[sorted]) > 0)) sorted++;
+  if (sorted >= length) return values;
+  const left: unknown[] = $.appendRange([], values, 0, length);
   for (let width = 1; width < length; width *= 2) {
     for (let middle = width; middle < length; middle += 2 * width) {
       const end = $.mathMin(middle + width, length);

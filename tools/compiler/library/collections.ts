@@ -1,8 +1,15 @@
 // Maps and sets. `$.keysOf` gives one of the engine's iterators, which sees what a callback adds or deletes.
 
 replace('', {
-  Map(entries: unknown): unknown {
-    return $.isNew(this) && entries === undefined ? $.newCollection(true) : $.original();
+  Map(entries: unknown[][]): unknown {
+    if (!$.isNew(this) || (entries !== undefined && !$.isPlainArray(entries))) return $.original();
+    const map = $.newCollection(true);
+    for (let index = 0; entries && index < entries.length; index++) {
+      const entry = entries[index];
+      if (!$.isPlainArray(entry)) return $.original();
+      $.setEntry(map, entry[0], entry[1]);
+    }
+    return map;
   },
 
   Set(values: unknown[]): unknown {

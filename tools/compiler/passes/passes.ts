@@ -1,6 +1,7 @@
 import { type Graph, removeUnreachable } from '../ir/ir.ts';
 import { boundIntegers } from './bound-integers.ts';
 import { removeDeadCode } from './dead-code.ts';
+import { forwardProperties } from './forward-properties.ts';
 import { share } from './share.ts';
 import { simplify } from './simplify.ts';
 import { toSsa } from './ssa.ts';
@@ -10,6 +11,11 @@ export function optimize(graph: Graph): void {
   removeUnreachable(graph);
   toSsa(graph);
   simplify(graph);
+  // What is read may be a literal in its turn.
+  while (forwardProperties(graph)) {
+    simplify(graph);
+    removeDeadCode(graph);
+  }
   if (boundIntegers(graph)) simplify(graph);
   share(graph);
   removeDeadCode(graph);
