@@ -201,6 +201,7 @@ const setElement: Inline = (machine) => {
 export const ELEMENTS: Partial<Record<Op, Inline>> = {
   isPlainArray: hasKind(ObjectKind.Array),
   isDenseArray: hasKind(ObjectKind.Array, true),
+  isSimple: hasKind(ObjectKind.Simple),
   isMap: hasKind(ObjectKind.Map),
   isSet: hasKind(ObjectKind.Set),
   isNew: (machine) => machine.emit('compareByte', machine.operand(0), Word.Empty),

@@ -83,6 +83,7 @@ export const PRIMITIVES = {
   isInteger: test('eq'),
   isPlainArray: test('eq'),
   isDenseArray: test('eq'),
+  isSimple: test('eq'),
   isMap: test('eq'),
   isSet: test('eq'),
   isNew: test('eq'),

@@ -169,7 +169,7 @@ replace('', {
 
 replace('Array', {
   isArray(value: unknown): boolean {
-    return $.isPlainArray(value) || $.original();
+    return $.isPlainArray(value) || (!$.isSimple(value) && typeof value === 'object' && $.original());
   },
 
   from(

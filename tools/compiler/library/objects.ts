@@ -69,17 +69,3 @@ replace('Number', {
     return $.isInteger(value) || $.original();
   },
 });
-
-replace('Math', {
-  max(best: number): number {
-    if (!$.argumentCount()) return -Infinity;
-    for (let index = 1; index < $.argumentCount(); index++) best = $.mathMax(best, $.argument(index));
-    return +best;
-  },
-
-  min(best: number): number {
-    if (!$.argumentCount()) return Infinity;
-    for (let index = 1; index < $.argumentCount(); index++) best = $.mathMin(best, $.argument(index));
-    return +best;
-  },
-});

@@ -21,6 +21,13 @@ declare const $: {
   /** The array is a new one. */
   apply(callee: unknown, self: unknown, values: unknown[]): unknown;
   hasOwnBuiltIns(): boolean;
+  mathFloor(x: number): number;
+  mathCeil(x: number): number;
+  mathRound(x: number): number;
+  mathTrunc(x: number): number;
+  mathAbs(x: number): number;
+  mathSign(x: number): number;
+  mathSqrt(x: number): number;
   mathMin(a: number, b: number): number;
   mathMax(a: number, b: number): number;
   /** Whether it is a whole number of 28 bits. */
@@ -61,6 +68,8 @@ declare const $: {
   hasOwn(object: unknown, key: unknown): boolean | undefined;
   copyProperties(target: unknown, source: unknown): boolean;
 
+  /** Whether it is sure to be an ordinary object, and so no array or proxy. */
+  isSimple(value: unknown): boolean;
   isMap(value: unknown): boolean;
   isSet(value: unknown): boolean;
   sizeOf(collection: unknown): number;
