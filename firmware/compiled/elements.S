@@ -76,8 +76,12 @@ getElementSlowly:
   adds r0, #3
   inC getKeyed
 
+getOfNoObject:
+  adds r0, #3
+  goTo getElementOfPrimitive
+
 helper jsGetElement
-  unlessObject r0, r0, r2, getElementSlowly
+  unlessObject r0, r0, r2, getOfNoObject
   lsls r2, r1, #28
   bne getByKey
   unlessKind r0, r2, ObjectKind_Array, 2f
@@ -156,7 +160,7 @@ helper jsLength
   movs r1, #EngineName_Length
   goTo getUntagged
 3:
-  inC lengthOf
+  goTo lengthOfOther
 
 trampoline
 
