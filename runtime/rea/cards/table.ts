@@ -71,50 +71,83 @@ function showsNotes({ faces }: ResolvedCard): boolean {
   return false;
 }
 
-/** Shows cards until one is chosen, a tab is pressed or the story moves. Only those on the screen are resolved. */
-export function* table(spread: Spread): Choosing {
-  const { count, small, isSecret } = spread;
+/** The size of a card on the table, and how many of them fit. */
+interface Grid {
+  width: number;
+  height: number;
+  /** The width that a row may take. */
+  span: number;
+  columns: number;
+  perPage: number;
+}
+
+function gridOf({ small }: Spread): Grid {
   const room = screen.height - Layout.Top - Layout.Caption - Bar.Height;
   const height = Math.min(room, small ? Card.Height / 2 - Layout.Gap : Card.Height);
   const width = ((Card.Width * height) / Card.Height) | 0;
   const span = screen.width - (small ? 0 : 2 * Layout.Gap);
   const columns = small ? (span / (width + 3)) | 0 : Layout.Fan;
-  const perPage = small && room > 2 * height ? 2 * columns : columns;
+  return { width, height, span, columns, perPage: small && room > 2 * height ? 2 * columns : columns };
+}
+
+/** The cards that are on the screen. */
+interface Page {
+  /** The index of the first in the spread. */
+  first: number;
+  /** A secret one is undefined. */
+  cards: (ResolvedCard | undefined)[];
+  spots: Spot[];
+  /** For each card: the insets of its rim and of itself. */
+  insets: number[][];
+}
+
+/** Lays out the page that has the card in focus. `rim` is the scene that is drawn around each card. */
+function layPage(spread: Spread, grid: Grid, focus: number, rim: number): Page {
+  const { count, small, isSecret } = spread;
+  const { width, height, span, columns, perPage } = grid;
+  const first = focus - (focus % perPage);
+  const shown = Math.min(perPage, count - first);
+  const across = small ? columns : shown;
+  const pitch = Math.min(width + Layout.Gap, (span - width - 4) / (across - 1 || 1)) | 0;
+  const page: Page = { first, cards: [], spots: [], insets: [] };
+  for (let i = 0; i < shown; i++) {
+    const card = story.resolveCard(spread.idAt(first + i));
+    const x = ((screen.width - pitch * (across - 1)) >> 1) + (i % across) * pitch;
+    const y = Layout.Top + (height >> 1) + (i < across ? 0 : height + Layout.Gap) - (small ? 0 : 2);
+    const z = -Math.abs(first + i - focus);
+    const isDown = isSecret?.(first + i);
+    page.cards.push(isDown ? undefined : card);
+    page.spots.push([x - (width >> 1), y - (height >> 1), width, height]);
+    page.insets.push([
+      addInset(surface, rim, x, y, width + 4, height + 4, Card.Corner + 1, z),
+      addCard(
+        surface,
+        isDown ? paintBack(surface, card.back) : paintFront(surface, card),
+        x,
+        y,
+        width,
+        height,
+        z,
+      ),
+    ]);
+  }
+  return page;
+}
+
+/** Shows cards until one is chosen, a tab is pressed or the story moves. Only those on the screen are resolved. */
+export function* table(spread: Spread): Choosing {
+  const { count, small } = spread;
+  const grid = gridOf(spread);
+  const { columns } = grid;
   let { focus = 0, turned } = spread;
   let opening = false;
   while (session.pause === session.drawn) {
     openScreen();
     focus = Math.min(focus, count - 1);
-    const first = focus - (focus % perPage);
-    const shown = Math.min(perPage, count - first);
-    const across = small ? columns : shown;
-    const pitch = Math.min(width + Layout.Gap, (span - width - 4) / (across - 1 || 1)) | 0;
     const dark = addScene(surface, Ink.Bar);
     const bright = addScene(surface, Ink.Focus);
-    const cards: (ResolvedCard | undefined)[] = [];
-    const spots: Spot[] = [];
-    /** For each card: the insets of its rim and of itself. */
-    const insets: number[][] = [];
-    for (let i = 0; i < shown; i++) {
-      const card = story.resolveCard(spread.idAt(first + i));
-      const x = ((screen.width - pitch * (across - 1)) >> 1) + (i % across) * pitch;
-      const y = Layout.Top + (height >> 1) + (i < across ? 0 : height + Layout.Gap) - (small ? 0 : 2);
-      const z = -Math.abs(first + i - focus);
-      cards[i] = isSecret && isSecret(first + i) ? undefined : card;
-      spots[i] = [x - (width >> 1), y - (height >> 1), width, height];
-      insets[i] = [
-        addInset(surface, dark, x, y, width + 4, height + 4, Card.Corner + 1, z),
-        addCard(
-          surface,
-          cards[i] ? paintFront(surface, card) : paintBack(surface, card.back),
-          x,
-          y,
-          width,
-          height,
-          z,
-        ),
-      ];
-    }
+    const { first, cards, spots, insets } = layPage(spread, grid, focus, dark);
+    const shown = cards.length;
     const middle = screen.width >> 1;
     const captionY = screen.height - Bar.Height - Cell.Row;
     const caption = addInset(surface, 0, middle, captionY, screen.width, Layout.Caption);
