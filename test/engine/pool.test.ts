@@ -122,6 +122,20 @@ testOn('emu', test)('the message after a restart does not count what found no ro
   }
 });
 
+testOn('emu', test)(
+  'code that a test evaluates is told that it ran out of heap, however much it asks for',
+  async (t) => {
+    const game = await boot(
+      tempFolder(t, { 'main.ts': `import { run } from 'picogame-ts'; run(() => {});` }),
+      { on: 'emu' },
+    );
+    for (const source of ['new Uint8Array(200000)', `'xy'.repeat(2147483646)`]) {
+      await game.reset();
+      await t.throwsAsync(game.evaluate(source), { message: /ran out of heap .* it needed \d{6,} bytes/ });
+    }
+  },
+);
+
 testOnBoth('save-12k saves', async (t, on) => {
   const game = await boot(join(FIXTURES, 'programs/save-12k'), { on });
   await game.step(2);
