@@ -169,7 +169,9 @@ replace('', {
 
 replace('Array', {
   isArray(value: unknown): boolean {
-    return $.isPlainArray(value) || (!$.isSimple(value) && typeof value === 'object' && $.original());
+    if ($.isPlainArray(value)) return true;
+    // A revoked proxy throws, and may be one of a function.
+    return !$.isSimple(value) && (typeof value === 'object' || typeof value === 'function') && $.original();
   },
 
   from(
