@@ -25,6 +25,19 @@ const cases = readFileSync(join(import.meta.dirname, 'ir.txt'), 'utf8').matchAll
 );
 for (const [, title, source, wanted] of cases) test(title, async (t) => t.is(await irOf(source), wanted));
 
+test("generators within generators do not multiply a loop's body", async (t) => {
+  const generators = `function* one(a) { yield a; }
+    function* many() { ${'yield 1;'.repeat(24)} }
+    function* through() { for (const a of many()) yield a; }
+    const listed = () => [...one(1)];`;
+  const countIn = async (body: string, text: string) =>
+    (await irOf(`${generators} function f(o) { ${body} }`))!.split(text).length - 1;
+  const body = `{ o.marked = 1; ${'o.x += o.y;'.repeat(10)} }`;
+  t.is(await countIn(`for (const a of through()) ${body}`, 'marked'), 2);
+  t.is(await countIn(`${'for (const a of one(1))'.repeat(4)} ${body}`, 'marked'), 5);
+  t.is(await countIn('return listed()', 'isPlainGenerator'), 0);
+});
+
 test('the verifier refuses a value that is used where it may not have been made', (t) => {
   const builder = new Builder();
   const [made, after] = [newBlock(), newBlock()];

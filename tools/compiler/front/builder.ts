@@ -25,6 +25,8 @@ export class Builder {
   lines: number[] = [];
   tryDepth = 0;
   loop?: Loop;
+  /** They are the copy of a loop for when its generator has been meddled with, which is not worth another copy. */
+  isSpare = false;
   size = 0;
   private block!: Block;
   private recordWords = 0;

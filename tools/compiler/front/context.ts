@@ -53,6 +53,8 @@ export interface Context {
   callback?: { node: ArrowFunctionExpression; context: Context };
   /** In a generator that has been inlined: builds what a `yield` leads to, given the exits around that. */
   onYield?(value: Value, exits: Exit[]): void;
+  /** The count of syntax nodes in that. */
+  yieldNodes?: number;
 }
 
 /** Notes that the instructions to come are from a node's line. */

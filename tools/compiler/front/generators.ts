@@ -14,7 +14,12 @@ import { childrenOf, contains, type FunctionNode, isFunction, type Node } from '
 const MAX_NODES = 300;
 const MAX_COPIED_NODES = 400;
 
-const sizeOf = (node: Node): number => childrenOf(node).reduce((sum, child) => sum + sizeOf(child), 1);
+/** In a generator that has been inlined, each `yield` is as long as what it leads to. */
+const sizeOf = (context: Context, node: Node): number =>
+  childrenOf(node).reduce(
+    (sum, child) => sum + sizeOf(context, child),
+    node.type === 'YieldExpression' ? (context.yieldNodes ?? 1) : 1,
+  );
 
 /**
  * The generator's bytecode must still run, so nothing in it may be marked for the linker. Leaving it early must only
@@ -29,7 +34,7 @@ const isInTheWay = (node: Node, yields: Node[]): boolean =>
   (node.type === 'ArrayPattern' && yields.some((one) => contains(node, one)));
 
 /** The top-level generator that an expression calls, if that can be inlined. */
-function generatorCalled(context: Context, source: Node, copied?: Node): FunctionNode | undefined {
+export function generatorCalled(context: Context, source: Node, yieldNodes = 1): FunctionNode | undefined {
   const { bindings, callers } = context;
   if (source.type !== 'CallExpression' || source.callee.type !== 'Identifier') return undefined;
   const binding = bindings.at(source.callee);
@@ -37,8 +42,7 @@ function generatorCalled(context: Context, source: Node, copied?: Node): Functio
   if (!node || !isFunction(node) || !node.generator || node.async) return undefined;
   const nodes = bindings.script.nodesOf(node);
   const yields = nodes.filter(({ type }) => type === 'YieldExpression');
-  const isSmall =
-    nodes.length <= MAX_NODES && yields.length * (copied ? sizeOf(copied) : 1) <= MAX_COPIED_NODES;
+  const isSmall = nodes.length <= MAX_NODES && yields.length * yieldNodes <= MAX_COPIED_NODES;
   if (!isSmall || !hasRoom(context) || callers.functions.includes(node)) return undefined;
   const isUnusual =
     hasRest(node) ||
@@ -61,9 +65,10 @@ export interface Consumer {
 
 /** Builds the going through of an expression's value. */
 export function goThrough(context: Context, source: Node, { node, takeAll, takeOne }: Consumer): void {
-  const generator = generatorCalled(context, source, node);
-  if (!generator) return takeAll(expression(context, source));
   const { builder } = context;
+  const yieldNodes = node ? sizeOf(context, node) : 1;
+  const generator = !builder.isSpare && generatorCalled(context, source, yieldNodes);
+  if (!generator) return takeAll(expression(context, source));
   const { callee, arguments: nodes } = source as CallExpression;
   const [made, ...values] = [callee, ...nodes].map((one) => expression(context, one));
   const siteLines = builder.lines;
@@ -78,7 +83,11 @@ export function goThrough(context: Context, source: Node, { node, takeAll, takeO
   };
   builder.choose(
     (targets) => builder.end('same', [builder.emit('isPlainGenerator', made), constant(true)], ...targets),
-    () => inlineFunction({ ...context, onYield }, generator, values),
-    () => takeAll(builder.emit('call', made, constant(undefined), ...values)),
+    () => inlineFunction({ ...context, onYield, yieldNodes }, generator, values),
+    () => {
+      builder.isSpare = true;
+      takeAll(builder.emit('call', made, constant(undefined), ...values));
+      builder.isSpare = false;
+    },
   );
 }

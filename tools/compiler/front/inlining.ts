@@ -8,6 +8,7 @@ import { callValue } from './calls.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { functionBody } from './functions.ts';
+import { generatorCalled } from './generators.ts';
 import { type FunctionNode, isFunction, isLoop, type Node } from './script.ts';
 
 /** Counts of syntax nodes: a function that is smaller than a call of it, and the most that is inlined in busy code. */
@@ -29,7 +30,7 @@ export const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.typ
 
 /**
  * Whether to inline a top-level function. One that makes closures would need its own scope around them, and one that
- * throws is mostly a message.
+ * throws is mostly a message. One that spreads a generator is as long as that.
  */
 export function isWorthInlining(context: Context, callee: FunctionNode): boolean {
   const nodes = context.bindings.script.nodesOf(callee);
@@ -40,7 +41,12 @@ export function isWorthInlining(context: Context, callee: FunctionNode): boolean
     : graph.isBusy && size < LONG_INSTRUCTIONS / 4 && context.callers.functions.length === 1;
   if (nodes.length > (isBusy ? SMALL_NODES : TINY_NODES)) return false;
   return !nodes.some(
-    (node) => isFunction(node) || isLoop(node) || isArguments(node) || /Try|Throw/.test(node.type),
+    (node) =>
+      isFunction(node) ||
+      isLoop(node) ||
+      isArguments(node) ||
+      /Try|Throw/.test(node.type) ||
+      (node.type === 'SpreadElement' && generatorCalled(context, node.argument)),
   );
 }
 
