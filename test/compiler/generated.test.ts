@@ -30,3 +30,10 @@ testWithImage('a difference and a leak are both noticed', async (t) => {
   t.regex((await disagreement('return typeof process', {}))!, /Node: undefined\n {2}chip: object/);
   t.notDeepEqual(await leakOf('global.kept = { before: global.kept }', {}), [0, 0, 0]);
 });
+
+testWithImage('a number with separators is the same as bytecode in flash', async (t) => {
+  t.is(
+    await disagreement('return `${[1_2_3_4_5_6_7_8, 1_0.2_5, 0xff_ff_ff_ff]}`', { isCompiled: false }),
+    undefined,
+  );
+});

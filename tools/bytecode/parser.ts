@@ -91,7 +91,7 @@ export function parse(script: string, firmwareUf2: Uint8Array): Parsed {
   rewrite(chip, INSTRUCTIONS.load_literal_numbers, Thumb.ClearR0);
   // The image's own conversion can be wrong in the last bit.
   trap(chip, FUNCTIONS.ecma_utf8_string_to_number, () => {
-    const number = Number(memoryAt(registers[0]).toString('latin1', 0, registers[1]));
+    const number = Number(memoryAt(registers[0]).toString('latin1', 0, registers[1]).replaceAll('_', ''));
     registers.set(new Int32Array(Float64Array.of(number).buffer));
     chip.core.branchExchange(registers[LR]);
   });
