@@ -111,7 +111,7 @@ function* both({ x, y }: typeof point): Generator<number> {
   yield y;
 }
 run(() => {
-  for (let i = 0; i < 100; i++) for (const value of both(point)) point.x = value;
+  for (let i = 0; i < 100; i++) point.x = both(point).next().value;
 });`;
 
 testOn('emu', test)("the time of a generator's parameters is the generator's", async (t) => {
