@@ -25,7 +25,7 @@ export class Builder {
   lines: number[] = [];
   tryDepth = 0;
   loop?: Loop;
-  /** They are the copy of a loop for when its generator has been meddled with, which is not worth another copy. */
+  /** The ordinary loop that stands beside an inlined generator is being built. It seldom runs, so no generator is inlined in it. */
   isSpare = false;
   size = 0;
   private block!: Block;

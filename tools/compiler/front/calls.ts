@@ -14,7 +14,8 @@ import { mathCall } from './math.ts';
 import { type FunctionNode, isFunction, isMember, type Node } from './script.ts';
 import { readVariable } from './variables.ts';
 
-const hasSpread = (nodes: Node[]): boolean => nodes.some(({ type }) => type === 'SpreadElement');
+/** Whether any of a call's arguments is spread. */
+export const hasSpread = (nodes: Node[]): boolean => nodes.some(({ type }) => type === 'SpreadElement');
 const valuesOf = (context: Context, nodes: Node[]): Value[] => nodes.map((node) => expression(context, node));
 
 /** The name of the method in `object.name`. */
@@ -79,13 +80,11 @@ function superCall(context: Context, node: CallExpression): Value {
   return self;
 }
 
-/** Whether a function's code can run with no function object: it is the one value of a top-level variable. */
-export function topFunctionAt({ bindings, program }: Context, callee: Identifier): FunctionNode | undefined {
+/** The function that a name has, if its code can run with no function object: it is the one value of a top-level variable. */
+export function topFunctionAt({ bindings }: Context, callee: Identifier): FunctionNode | undefined {
   const binding = bindings.at(callee);
   const node = binding?.isTop && (!binding.isVar || binding.isReadyAt(callee)) ? binding.value : undefined;
-  return node && isFunction(node) && program.isCompiled(node) && !needsItsObject(bindings.script, node)
-    ? node
-    : undefined;
+  return node && isFunction(node) && !needsItsObject(bindings.script, node) ? node : undefined;
 }
 
 /** An arrow keeps its `this` there, and a function that has a name of its own keeps that. */
@@ -141,7 +140,7 @@ export function call(context: Context, node: CallExpression, targets?: Targets):
   if (callee.type === 'Super') return superCall(context, node);
   if (callee.type !== 'MemberExpression') {
     const known = callee.type === 'Identifier' && !hasSpread(nodes) && topFunctionAt(context, callee);
-    return known
+    return known && context.program.isCompiled(known)
       ? callKnown(context, node, known, targets)
       : callValue(context, expression(context, callee), constant(undefined), node);
   }

@@ -3,7 +3,7 @@ import type { CallExpression } from 'acorn';
 import { constant } from '../ir/constants.ts';
 import type { Value } from '../ir/ir.ts';
 import { isArguments } from './arguments.ts';
-import { needsItsObject } from './calls.ts';
+import { hasSpread, topFunctionAt } from './calls.ts';
 import type { Context } from './context.ts';
 import { objectionToBody } from './eligibility.ts';
 import { expression } from './expressions.ts';
@@ -37,18 +37,16 @@ const isInTheWay = (node: Node, yields: Node[]): boolean =>
 export function generatorCalled(context: Context, source: Node, yieldNodes = 1): FunctionNode | undefined {
   const { bindings, callers } = context;
   if (source.type !== 'CallExpression' || source.callee.type !== 'Identifier') return undefined;
-  const binding = bindings.at(source.callee);
-  const node = binding?.isTop && (!binding.isVar || binding.isReadyAt(source.callee)) && binding.value;
-  if (!node || !isFunction(node) || !node.generator || node.async) return undefined;
+  const node = topFunctionAt(context, source.callee);
+  if (!node?.generator || node.async) return undefined;
   const nodes = bindings.script.nodesOf(node);
   const yields = nodes.filter(({ type }) => type === 'YieldExpression');
   const isSmall = nodes.length <= MAX_NODES && yields.length * yieldNodes <= MAX_COPIED_NODES;
   if (!isSmall || !hasRoom(context) || callers.functions.includes(node)) return undefined;
   const isUnusual =
     hasRest(node) ||
-    source.arguments.some(({ type }) => type === 'SpreadElement') ||
+    hasSpread(source.arguments) ||
     nodes.some((one) => isInTheWay(one, yields)) ||
-    needsItsObject(bindings.script, node) ||
     objectionToBody(bindings.script, node);
   return isUnusual ? undefined : node;
 }
