@@ -156,16 +156,7 @@ export class RunningGame {
 
   /** Runs JavaScript on the device, between ticks. It sees globals, and its value comes back through JSON. */
   evaluate<Value = unknown>(source: string): Promise<Value> {
-    return this.alone(async () => {
-      const earlier = this.error;
-      try {
-        return await this.repl.evaluate<Value>(source);
-      } catch (error) {
-        // A board that restarts for want of heap never answers, but says why.
-        if (this.error !== earlier && !(error instanceof EvaluationError)) this.requireRunning();
-        throw error;
-      }
-    });
+    return this.alone(() => this.repl.evaluate<Value>(source));
   }
 
   /** Gives a Rea story an input, such as `('scan', 'SALT-7')` or `('location', '48.1,17.1')`. It shows from the next tick. */
@@ -324,8 +315,13 @@ export class RunningGame {
   private async alone<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.busy) throw new Error('the game is still busy with an earlier call; put await before it');
     this.busy = true;
+    const earlier = this.error;
     try {
       return await this.device.during(work);
+    } catch (error) {
+      // A board that restarts for want of heap never answers, but says why.
+      if (error instanceof MachineError && this.started && this.error !== earlier) this.requireRunning();
+      throw error;
     } finally {
       this.busy = false;
     }
