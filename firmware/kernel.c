@@ -1,16 +1,11 @@
 // The entry point: what `process.binding('events')` runs.
-#include "scene/bodies.h"
 #include "display/color.h"
 #include "base/heap.h"
 #include "engine/launcher.h"
-#include "scene/particles.h"
 #include "engine/pool.h"
 #include "engine/recovery.h"
 #include "display/snapshot.h"
-#include "json/unpack.h"
 #include "workspace.h"
-
-#define PARTICLE_SEED 0x1234abcd
 
 extern const uint8_t ramCodeStart[], ramCodeEnd[];
 
@@ -39,9 +34,7 @@ OUT_OF_LINE int attach(int32_t *header) {
   attachSpeaker(&workspace->speaker, header);
   workspace->arena = (Arena){header, bytes, 0};
   mapChosenGame(&workspace->arena);
-  workspace->stamps = workspace->frames = workspace->mayShrink = 0;
-  workspace->held = (Space){0, 0};
-  workspace->json.status = JsonStatus_Syntax;
+  workspace->stamps = workspace->frames = 0;
   for (int i = 0; i < BUTTON_COUNT; i++) {
     uint32_t pin = header[Header_Buttons + i];
     workspace->buttons[i] = pin < GPIO_COUNT ? pin : 31;
@@ -50,7 +43,6 @@ OUT_OF_LINE int attach(int32_t *header) {
   workspace->pump =
       (void (*)(Display *))((uintptr_t)workspace->code + (uintptr_t)pump - (uintptr_t)ramCodeStart);
   resetHeap(&workspace->arena);
-  header[Header_Random] = PARTICLE_SEED;
   reportFault(&workspace->arena);
   WATCHDOG_SCRATCH3 = workspace->display.bus | workspace->speaker.pin << SCRATCH3_PIN_SHIFT;
   WATCHDOG_SCRATCH2 = (uintptr_t)workspace;
@@ -84,63 +76,27 @@ OUT_OF_LINE void compose(const Arena *arena, const int32_t *scene, const int32_t
   for (int i = width * height; --i >= 0;) canvas.pixels[i] = swapBytes(through444(swapBytes(canvas.pixels[i])));
 }
 
-// Gives the status of an op that leaves a text in free space, and keeps that space for it.
-OUT_OF_LINE int holdText(Workspace *workspace, int status) {
-  const int32_t *out = workspace->arena.header + Header_Out0;
-  // A save puts a zero after its text.
-  if (status == JsonStatus_Done) workspace->held = (Space){out[0], out[1] + 1};
-  else workspace->held = (Space){0, status == JsonStatus_More ? workspace->arena.bytes : 0};
-  return status;
-}
-
-// Between ticks no result is waiting, and a level that was freed has been replaced.
-INLINE void endTick(Workspace *workspace) {
-  workspace->frames++;
-  workspace->held = (Space){0, 0};
-  if (workspace->mayShrink) shrinkArena(workspace);
-  workspace->mayShrink = false;
-}
-
 // No op writes to the header's arguments, so they hold still while it runs.
 INLINE int run(Workspace *workspace, int op, const int32_t *args) {
   const Arena *arena = &workspace->arena;
   int a = args[0], b = args[1], c = args[2];
-  if (op == Op_Pad) return readPad(workspace);
-  if (op == Op_Step || op == Op_Present || op == Op_Overlaps || op == Op_Compose) {
-    if (op == Op_Present) endTick(workspace);
-    if (!isRecord(arena, a, SceneField_Words)) return 0;
-    const int32_t *scene = arenaAt(arena, a);
-    if (op == Op_Overlaps) {
-      int pairs = overlaps(arena, scene, b, c);
-      if (pairs > 0) workspace->held = (Space){arena->header[Header_Out0], pairs * 8};
-      return pairs;
-    }
-    if (op == Op_Step) step(arena, scene, b);
-    else if (op == Op_Present) present(&workspace->display, arena, scene, b);
-    else compose(arena, scene, args + 1, workspace->display.rgb444);
-    return 0;
-  }
   if (within(op, Op_PlaySamples, Op_Pause)) return runSoundOp(&workspace->speaker, arena, op, args);
   switch (op) {
-    case Op_Allocate: workspace->held = (Space){0, 0}; return allocate(arena, a, b, c, args[3]);
+    case Op_Pad: return readPad(workspace);
     case Op_Inspect: return inspect(arena, a, ++workspace->stamps);
-    case Op_JsonFeed: return holdText(workspace, jsonFeed(&workspace->json, arena, a, b));
-    case Op_Unpack: return holdText(workspace, unpack(arena, args));
-    case Op_Grow: workspace->mayShrink = true; return growArena(workspace, a);
+    case Op_Grow: return growArena(workspace, a);
     case Op_HasRoom: return hasRoom(workspace, a, b);
     case Op_Measure: return measurePool(arena);
-    case Op_JsonBegin:
-      jsonBegin(&workspace->json, arena, args);
-      holdText(workspace, JsonStatus_More);
-      break;
-    case Op_Free: workspace->mayShrink = true; freeBlock(arena, a, b); break;
-    case Op_Order: order(arena, a, b, c); break;
     case Op_Copy: copy(arena, a, b, c); break;
-    case Op_Swap: swapTiles(arena, a, b, c); break;
     case Op_Finish: finish(&workspace->display); break;
-    case Op_Particles:
-      if (b == -1) stepParticles(arena, a);
-      else emitParticles(arena, a, args + 1);
+    case Op_Compose:
+      if (isRecord(arena, a, SceneField_Words)) compose(arena, arenaAt(arena, a), args + 1, workspace->display.rgb444);
+      break;
+    case Op_Present:
+      workspace->frames++;
+      // Between ticks, a level that was freed has been replaced.
+      if (c) shrinkArena(workspace);
+      if (isRecord(arena, a, SceneField_Words)) present(&workspace->display, arena, arenaAt(arena, a), b);
   }
   return 0;
 }

@@ -2,7 +2,6 @@
 #pragma once
 #include "base/heap.h"
 #include "display/display.h"
-#include "json/json.h"
 #include "sound/speaker.h"
 
 #define BUTTON_COUNT 8
@@ -12,16 +11,11 @@ typedef struct {
   // The copy of `pump` in `code`.
   void (*pump)(Display *display);
   uint32_t stamps;
-  // Free space of the arena in which a result waits to be read, so that the engine must not be given it.
-  Space held;
   // The frames presented so far, which is also the number of the tick under way.
   uint32_t frames;
-  // Whether the arena may have gained free space since the last frame.
-  uint32_t mayShrink;
   // Each button's GPIO. One that the board lacks has a number past the last.
   uint8_t buttons[BUTTON_COUNT];
   Display display;
-  Json json;
   Speaker speaker;
   // The copy of display/ram, which takes the rest.
   uint32_t code[];

@@ -1,10 +1,6 @@
-// The arena's heap, and the order of a scene's items.
+// The blocks of the arena's heap. The runtime allocates and frees them; the kernel only shares free ones with the engine.
 #pragma once
 #include "base/arena.h"
-
-typedef struct {
-  uint32_t offset, bytes;
-} Space;
 
 typedef struct {
   uint32_t bytes;
@@ -37,9 +33,4 @@ typedef struct {
 
 HeapUse heapUse(const Arena *arena);
 void resetHeap(const Arena *arena);
-// The content of the first of the largest free blocks: room for a result that is read at once.
-Space scratchSpace(const Arena *arena);
-
-int allocate(const Arena *arena, int bytes, int owner, int kind, int z);
-void freeBlock(const Arena *arena, int block, int scene);
-void order(const Arena *arena, int item, int scene, int z);
+void joinFreeBlocks(const Arena *arena);

@@ -1,7 +1,6 @@
 #include "display/snapshot.h"
 #include "display/color.h"
 #include "display/draw.h"
-#include "scene/particles.h"
 
 void *beginCommand(Snapshot *snapshot, int left, int top, int width, int height) {
   int bottom = lesser(top + height, snapshot->clip.bottom);
@@ -64,8 +63,8 @@ static uint32_t faded(uint32_t color, uint32_t life, uint32_t span) {
 }
 
 OUT_OF_LINE void snapshotParticles(Snapshot *snapshot, uint32_t offset, int x, int y) {
-  int count, capacity;
-  const int32_t *layer = readLayer(snapshot->arena, offset, &count, &capacity);
+  int count;
+  const int32_t *layer = readLayer(snapshot->arena, offset, &count);
   if (!layer) return;
   int size = clamp(layer[ParticlesField_Size], 1, 8);
   for (const int32_t *particle = layer + ParticlesField_Words; count--; particle += ParticleField_Words) {

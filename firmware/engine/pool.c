@@ -8,7 +8,7 @@ enum {
   START_BYTES = 12 * 1024,
   // The least room to spare that growing asks for and shrinking leaves.
   SLACK_BYTES = 4096,
-  // The least that growing by an unknown amount settles for, and that is worth taking back from the engine.
+  // The least that is worth lending to the engine, or taking back.
   STEP_BYTES = 1024,
   // A free end is kept up to this size, so that one level after another resizes nothing.
   KEPT_END_BYTES = 24 * 1024,
@@ -69,12 +69,6 @@ static void settle(Arena *arena, uint8_t *start, uint32_t bytes, uint32_t usedEn
   if (usedEnd < bytes) *(Head *)arenaAt(arena, usedEnd) = (Head){bytes - usedEnd, 0};
 }
 
-// The frame in flight and a scan under way point into the arena.
-static void leavePlace(Workspace *workspace) {
-  finish(&workspace->display);
-  workspace->json.status = JsonStatus_Syntax;
-}
-
 // Gives the arena a size, as high in the heap as it fits. Its records hold only offsets, so it can move whole, unless
 // some of it is lent.
 static bool resize(Workspace *workspace, uint32_t bytes) {
@@ -87,7 +81,8 @@ static bool resize(Workspace *workspace, uint32_t bytes) {
     settle(arena, old, bytes, use.end);
     return true;
   }
-  leavePlace(workspace);
+  // The frame in flight points into the arena.
+  finish(&workspace->display);
   // This overwrites only the signature, which is no longer needed.
   giveToHeap(old, arena->bytes);
   uint8_t *end = highestRunEnd(bytes), *start = end ? end - bytes : old;
@@ -128,8 +123,7 @@ static bool recall(const Arena *arena, uint32_t least, uint32_t most) {
   uint32_t size;
   EACH_BLOCK (arena, head, size) {
     if (head->owner != Block_Lent || !recallRun(head, least, most)) continue;
-    // No block starts there, so this only joins the free ones.
-    freeBlock(arena, HEAP_START, 0);
+    joinFreeBlocks(arena);
     return true;
   }
   return false;
@@ -154,7 +148,7 @@ static bool spread(Workspace *workspace, uint32_t usedEnd) {
   EACH_RUN(run) {
     uint8_t *start = (uint8_t *)run;
     if (start > old || run->bytes < usedEnd + sizeof(Head)) continue;
-    leavePlace(workspace);
+    finish(&workspace->display);
     takeFromHeap(start, usedEnd + sizeof(Head));
     copyBytes(start, old, usedEnd);
     giveToHeap(old, arena->bytes);
@@ -191,9 +185,9 @@ bool growArena(Workspace *workspace, uint32_t bytes) {
   if (!isPooled(arena) || bytes > Pool_Bytes) return false;
   HeapUse use = heapUse(arena);
   uint32_t endBytes = arena->bytes - use.end, wanted = roundUp(bytes) + sizeof(Head);
-  if (bytes && wanted <= endBytes) return false;
-  uint32_t least = bytes ? wanted - endBytes : STEP_BYTES;
-  uint32_t ample = least + roundUp(greater(SLACK_BYTES, bytes ? use.end / 8 : endBytes));
+  if (wanted <= endBytes) return false;
+  uint32_t least = wanted - endBytes;
+  uint32_t ample = least + roundUp(greater(SLACK_BYTES, use.end / 8));
   if (!use.lentBytes && roomToGrow(arena) >= ample + 2 * EASY_BYTES) return resize(workspace, arena->bytes + ample);
 
   collectGarbage();
@@ -201,7 +195,7 @@ bool growArena(Workspace *workspace, uint32_t bytes) {
   if (use.lentBytes) {
     reachUp(&workspace->arena);
     // A run that fits by itself is best. Smaller ones may fit once they are joined to free blocks.
-    uint32_t run = bytes ? greater(wanted + sizeof(Head), SLACK_BYTES) : 2 * SLACK_BYTES;
+    uint32_t run = greater(wanted + sizeof(Head), SLACK_BYTES);
     if (recall(arena, run, run + SLACK_BYTES) || recall(arena, STEP_BYTES, Pool_Bytes)) return true;
   } else {
     uint32_t room = roomToGrow(arena);
@@ -217,9 +211,7 @@ bool growArena(Workspace *workspace, uint32_t bytes) {
 
 static void cutFreeEnd(Workspace *workspace) {
   Arena *arena = &workspace->arena;
-  Space held = workspace->held;
-  uint32_t usedEnd = heapUse(arena).end;
-  uint32_t bytes = greater(usedEnd + sizeof(Head), roundUp(held.offset + held.bytes));
+  uint32_t usedEnd = heapUse(arena).end, bytes = usedEnd + sizeof(Head);
   if (bytes >= arena->bytes) return;
   giveToHeap(startOf(arena) + bytes, arena->bytes - bytes);
   settle(arena, startOf(arena), bytes, usedEnd);
@@ -229,17 +221,11 @@ static void cutFreeEnd(Workspace *workspace) {
 // whole, since a growing array would break up a series of small ones.
 static void lend(Workspace *workspace, uint32_t bytes) {
   const Arena *arena = &workspace->arena;
-  Space held = workspace->held;
   uint32_t least = roundUp(greater(bytes, STEP_BYTES)) + sizeof(Head), size;
   EACH_BLOCK (arena, head, size) {
-    uint32_t start = (uint8_t *)head - startOf(arena), from = start, to = start + size;
-    if (held.offset < to) from = greater(from, roundUp(held.offset + held.bytes));
-    if (head->owner || from + least > to) continue;
-    if (from + least + 2 * SLACK_BYTES <= to) {
-      to -= SLACK_BYTES;
-      *(Head *)arenaAt(arena, to) = (Head){start + size - to, 0};
-    }
-    head->bytes = from - start;
+    if (head->owner || size < least) continue;
+    uint32_t from = (uint8_t *)head - startOf(arena), to = from + size;
+    if (size >= least + 2 * SLACK_BYTES) *(Head *)arenaAt(arena, to -= SLACK_BYTES) = (Head){SLACK_BYTES, 0};
     *(Head *)arenaAt(arena, from) = (Head){to - from, Block_Lent};
     giveToHeap(arenaAt(arena, from + sizeof(Head)), to - from - sizeof(Head));
     return;
@@ -270,8 +256,8 @@ bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) {
   if (bytes <= freeHeapBytes() && highestRunEnd(runBytes)) return true;
   collectGarbage();
   if (!makeRoom(workspace, bytes, runBytes)) return false;
-  // What is free inside the arena can be lent, but for a result that is waiting there.
-  return bytes + workspace->held.bytes <= freeHeapBytes() + heapUse(arena).freeBytes || bytes <= freeHeapBytes();
+  // What is free inside the arena can be lent.
+  return bytes <= freeHeapBytes() + heapUse(arena).freeBytes;
 }
 
 int measurePool(const Arena *arena) {
@@ -285,19 +271,10 @@ int measurePool(const Arena *arena) {
   return use.freeBytes + (pooled ? freeHeapBytes() : 0);
 }
 
-// A scan holds all of the arena's free space. It can start again or be refused, and an allocation of the engine's cannot.
-static bool releaseScan(Workspace *workspace) {
-  if (workspace->held.bytes != workspace->arena.bytes) return false;
-  workspace->held = (Space){0, 0};
-  if (workspace->json.mode != JsonMode_Cells) workspace->json.status = JsonStatus_TooLong;
-  return true;
-}
-
 void relievePressure(uint32_t bytes) {
   collectGarbage();
   Workspace *workspace = attachedWorkspace();
   if (!workspace || !isPooled(&workspace->arena)) return;
   // With little left, the engine would collect at almost every allocation.
-  while (!makeRoom(workspace, bytes + SLACK_BYTES, bytes) && releaseScan(workspace)) {
-  }
+  makeRoom(workspace, bytes + SLACK_BYTES, bytes);
 }

@@ -20,6 +20,7 @@ export const FUNCTIONS = {
   jerry_run: 0x10028c04,
   jerry_value_is_error: 0x10028cfc,
   jerry_release_value: 0x10029276,
+  jerry_create_external_function: 0x10029414,
 
   // Making bytecode, and running it from flash.
   jerry_value_to_string: 0x10029158,
@@ -172,6 +173,7 @@ export const FUNCTIONS = {
   ecma_create_iter_result_object: 0x10038206,
   ecma_make_magic_string_value: 0x1002ecca,
   ecma_new_ecma_string_from_utf8: 0x1002d6a8,
+  ecma_new_ecma_string_from_utf8_converted_to_cesu8: 0x1002d738,
   parser_emit_cbc: 0x1005d40c,
   parser_flush_cbc: 0x1005d2d0,
   switch_on_halfwords: 0x10061c60,

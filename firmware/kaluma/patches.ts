@@ -116,6 +116,12 @@ export const PATCHES: Patch[] = [
     expects: 0,
     to: 'newWorkspaceBuffer',
   },
+  {
+    why: "`process.binding('net')` gives a function that makes a string of UTF-8 in the arena, in the same way",
+    at: 0x10063a6c,
+    expects: 0,
+    to: 'newTextReader',
+  },
 
   // Allocating and collecting.
   {

@@ -33,21 +33,13 @@ bool readTilemap(const Arena *arena, uint32_t offset, Tilemap *map) {
   return map->cells && readBitmap(arena, record[TilemapField_Bitmap], &map->bitmap);
 }
 
-bool hitBox(const Arena *arena, const int32_t *sprite, Bitmap *recent, Box *box) {
-  int width = sprite[SpriteField_BoxWidth];
-  if (width > 0) {
-    box->start[0] = clamp(sprite[SpriteField_BoxX], -Limit_Frame, Limit_Frame);
-    box->start[1] = clamp(sprite[SpriteField_BoxY], -Limit_Frame, Limit_Frame);
-    box->size[0] = lesser(width, Limit_Frame);
-    box->size[1] = clamp(sprite[SpriteField_BoxHeight], 1, Limit_Frame);
-  } else {
-    if (!rereadBitmap(arena, sprite[SpriteField_Bitmap], recent)) return false;
-    Shape shape = shapeOf(sprite, recent);
-    *box = uprightBox(&shape);
-  }
-  box->start[0] += sprite[ItemField_X] >> 8;
-  box->start[1] += sprite[ItemField_Y] >> 8;
-  return true;
+const int32_t *readLayer(const Arena *arena, uint32_t offset, int *count) {
+  const int32_t *head = recordAt(arena, offset, ParticlesField_Words);
+  if (!head) return NULL;
+  int capacity = head[ParticlesField_Capacity];
+  *count = head[ParticlesField_Count];
+  if (capacity > Limit_Particles || *count < 0 || *count > capacity) return NULL;
+  return recordAt(arena, offset, ParticlesField_Words + capacity * ParticleField_Words);
 }
 
 // Counts the pixels of a row that are the key, and raises `highest` to the row's highest index.
@@ -77,15 +69,4 @@ int inspect(const Arena *arena, uint32_t offset, uint32_t stamp) {
   }
   ((int32_t *)arenaAt(arena, offset))[BitmapField_Stamp] = stamp << 8 | highest;
   return highest;
-}
-
-void swapTiles(const Arena *arena, uint32_t offset, int from, int to) {
-  Tilemap map;
-  if (!readTilemap(arena, offset, &map)) return;
-  uint8_t *cells = map.cells, *turns = map.turns;
-  for (int index = map.columns * map.rows; --index >= 0;) {
-    if (cells[index] != from) continue;
-    cells[index] = to;
-    if (turns) turns[index] = 0;
-  }
 }

@@ -20,7 +20,7 @@ typedef struct {
   const int32_t *record;
   int columns, rows;
   // `turns` may be NULL.
-  uint8_t *cells, *turns;
+  const uint8_t *cells, *turns;
 } Tilemap;
 
 // A sprite's oriented frame before scaling.
@@ -58,13 +58,7 @@ INLINE Box uprightBox(const Shape *shape) {
                {(shape->width * scale) >> 8, (shape->height * scale) >> 8}};
 }
 
-// A sprite's position, as `SpriteField_Arrival` holds one.
-INLINE int32_t arrivalOf(const int32_t *sprite) {
-  return (uint16_t)(sprite[ItemField_X] >> 8) | (uint32_t)(sprite[ItemField_Y] >> 8) << 16;
-}
-
-// A sprite's hit box in the world. It has none if its bitmap is bad and no box is set.
-bool hitBox(const Arena *arena, const int32_t *sprite, Bitmap *recent, Box *box);
+// A particle layer's words, with its checked count; NULL if that or its capacity is out of range.
+const int32_t *readLayer(const Arena *arena, uint32_t offset, int *count);
 
 int inspect(const Arena *arena, uint32_t offset, uint32_t stamp);
-void swapTiles(const Arena *arena, uint32_t offset, int from, int to);

@@ -1,5 +1,5 @@
 import { SoundFormat } from '../../runtime/sound/sound-format.ts';
-import { clamp } from './clamp.ts';
+import { clamp } from '../../runtime/core/math/clamp.ts';
 
 /** The quantiser's steps, from the IMA's recommended practice for ADPCM. */
 export const ADPCM_STEPS = [

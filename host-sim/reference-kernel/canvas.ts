@@ -1,11 +1,9 @@
 import { Effect } from '../../runtime/core/kernel/layout.ts';
+import { to565 } from '../../runtime/scene/color.ts';
+
+export { to565 };
 
 const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
-
-/** 0xRRGGBB truncated to RGB565. */
-export function to565(color: number): number {
-  return ((color >> 8) & 0xf800) | ((color >> 5) & 0x7e0) | ((color >> 3) & 0x1f);
-}
 
 /** An RGB565 colour with each channel passed through `change`, which is also told its shift and its maximum. */
 export function mapChannels(

@@ -1,6 +1,6 @@
 import { InsetField, Limit } from '../../runtime/core/kernel/layout.ts';
 import { Canvas, mapChannels } from './canvas.ts';
-import { clamp } from './clamp.ts';
+import { clamp } from '../../runtime/core/math/clamp.ts';
 
 /** The source pixels under the first and third quarters of a box's pixel. */
 function samples(at: number, sourceLength: number, boxLength: number): number[] {

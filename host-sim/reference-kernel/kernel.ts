@@ -1,29 +1,13 @@
-import {
-  Abi,
-  Header,
-  JsonStatus,
-  Launcher,
-  Limit,
-  Op,
-  SceneField,
-  Workspace,
-} from '../../runtime/core/kernel/layout.ts';
+import { Abi, Header, Launcher, Limit, Op, SceneField, Workspace } from '../../runtime/core/kernel/layout.ts';
 import { Arena, HEAP_START } from './arena.ts';
 import { inspect } from './bitmap.ts';
-import { overlaps, step } from './bodies.ts';
 import { Canvas } from './canvas.ts';
 import { compose } from './compose.ts';
 import { canDrive, Display } from './display.ts';
 import type { KernelHardware } from './hardware.ts';
-import { allocate, free, freeBytesOf, measure, order, resetHeap } from './heap.ts';
-import { JsonScan } from './json.ts';
+import { freeBytesOf, measure, resetHeap } from './heap.ts';
 import { flashOfChosenGame, launch } from './launcher.ts';
-import { emitParticles, stepParticles } from './particles.ts';
 import { Sound } from './sound.ts';
-import { swapTiles } from './tilemap.ts';
-import { unpack } from './unpack.ts';
-
-const PARTICLE_SEED = 0x1234abcd;
 
 /**
  * The kernel written plainly, for the host. It defines what the C kernel must compute; only what each
@@ -33,7 +17,6 @@ export class ReferenceKernel {
   private attached: { arena: Arena; display: Display } | undefined;
   private buttons: number[] = [];
   private stamps = 0;
-  private scan: JsonScan | undefined;
   private sound = new Sound();
 
   constructor(private readonly hardware: KernelHardware) {}
@@ -45,7 +28,7 @@ export class ReferenceKernel {
     const tagged = arena.words[Header.Op];
     if ((tagged & ~0xff) !== Abi.OpTag) return this.attach();
     arena.words[Header.Op] = 0;
-    return this.run(arena, display, tagged & 0xff, [...arena.words.subarray(Header.A, Header.G + 1)]) ?? 0;
+    return this.run(arena, display, tagged & 0xff, [...arena.words.subarray(Header.A, Header.F + 1)]) ?? 0;
   }
 
   /** Does the sound interrupt's work for the time of that many samples. */
@@ -81,13 +64,11 @@ export class ReferenceKernel {
     if (!workspace || !fits || !canDrive(header[Header.Width], header[Header.Height])) return 0;
     const arena = new Arena(buffer, size, flashOfChosenGame(this.hardware));
     resetHeap(arena);
-    header[Header.Random] = PARTICLE_SEED;
     this.attached = { arena, display: new Display(this.hardware, header) };
     this.buttons = [...header.subarray(Header.Buttons, Header.Buttons + 8)];
     if (header[Header.AudioPin] >>> 0 < 30)
       this.sound = new Sound((level) => this.hardware.writeLevel?.(level));
     this.stamps = 0;
-    this.scan = undefined;
     return Abi.Version;
   }
 
@@ -95,30 +76,16 @@ export class ReferenceKernel {
     const [a, b, c, d, e, f] = args;
     const scene = arena.record(a, SceneField.Words);
     switch (op) {
-      case Op.Allocate:
-        return allocate(arena, a, b, c, d);
-      case Op.Free:
-        return free(arena, a, b);
       case Op.Grow:
         return 0;
       case Op.HasRoom:
         return Number(a >>> 0 <= freeBytesOf(arena));
       case Op.Measure:
         return measure(arena);
-      case Op.Order:
-        return order(arena, a, b, c);
       case Op.Copy:
         return arena.span(b, c)?.set(arena.from(a, c)?.subarray(0, c) ?? []);
       case Op.Inspect:
         return inspect(arena, a, ++this.stamps);
-      case Op.Swap:
-        return swapTiles(arena, a, b, c);
-      case Op.Step:
-        return scene && step(arena, scene, b);
-      case Op.Particles:
-        return b === -1 ? stepParticles(arena, a) : emitParticles(arena, a, args.slice(1));
-      case Op.Overlaps:
-        return scene && overlaps(arena, scene, b, c);
       case Op.Present: {
         if (!scene) return;
         const frame = display.canvas();
@@ -141,13 +108,6 @@ export class ReferenceKernel {
             pin >= 0 && pin < 30 && !this.hardware.readPin(pin) ? mask | (1 << bit) : mask,
           0,
         );
-      case Op.JsonBegin:
-        this.scan = new JsonScan(arena, args);
-        return;
-      case Op.Unpack:
-        return unpack(arena, a, b, c, d);
-      case Op.JsonFeed:
-        return this.scan ? this.scan.feed(a, b) : JsonStatus.Syntax;
       case Op.PlaySamples:
         return this.sound.playSamples(arena, a, b, c, d !== 0);
       case Op.PlayEffect:

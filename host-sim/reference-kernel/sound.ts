@@ -1,6 +1,6 @@
 import { Limit, Mixer, ToneField, Wave } from '../../runtime/core/kernel/layout.ts';
 import type { Arena } from './arena.ts';
-import { clamp } from './clamp.ts';
+import { clamp } from '../../runtime/core/math/clamp.ts';
 import { EFFECT_TONES } from './sound-effects.ts';
 import { SampleVoice, ToneVoice, type Voice } from './voices.ts';
 

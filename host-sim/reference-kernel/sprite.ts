@@ -2,7 +2,7 @@ import { ItemField, Limit, SpriteField } from '../../runtime/core/kernel/layout.
 import type { Arena } from './arena.ts';
 import { type CheckedBitmap, orientedSize, readBitmap, sample } from './bitmap.ts';
 import type { Canvas } from './canvas.ts';
-import { clamp } from './clamp.ts';
+import { clamp } from '../../runtime/core/math/clamp.ts';
 
 /** The sine of 0 to 90 degrees, times 32767. At 30 the half rounds down. */
 export const SINES = Array.from({ length: 91 }, (_, degrees) =>
@@ -15,7 +15,7 @@ function sine(degrees: number): number {
 }
 
 /** A box in whole pixels. */
-export interface Box {
+interface Box {
   x: number;
   y: number;
   width: number;
@@ -44,20 +44,6 @@ function shapeOf(sprite: Int32Array, bitmap: CheckedBitmap): Shape {
 function uprightBox({ width, height, pivotX, pivotY, scale }: Shape): Box {
   const scaled = (length: number): number => (length * scale) >> 8;
   return { x: -scaled(pivotX), y: -scaled(pivotY), width: scaled(width), height: scaled(height) };
-}
-
-/** A sprite's hit box, measured from its position. It has none if its bitmap is bad and no box is set. */
-export function hitBox(arena: Arena, sprite: Int32Array): Box | undefined {
-  if (sprite[SpriteField.BoxWidth] > 0) {
-    return {
-      x: clamp(sprite[SpriteField.BoxX], -Limit.Frame, Limit.Frame),
-      y: clamp(sprite[SpriteField.BoxY], -Limit.Frame, Limit.Frame),
-      width: Math.min(sprite[SpriteField.BoxWidth], Limit.Frame),
-      height: clamp(sprite[SpriteField.BoxHeight], 1, Limit.Frame),
-    };
-  }
-  const bitmap = readBitmap(arena, sprite[SpriteField.Bitmap]);
-  return bitmap && uprightBox(shapeOf(sprite, bitmap));
 }
 
 /** Draws a sprite whose position on the screen is (x, y). */

@@ -2,7 +2,7 @@ import { FontByte, TextField, TextStyle } from '../../runtime/core/kernel/layout
 import { BUILT_IN_FONT, COMPOSITIONS } from '../../firmware/font/font.ts';
 import type { Arena } from './arena.ts';
 import { type Canvas, to565 } from './canvas.ts';
-import { clamp } from './clamp.ts';
+import { clamp } from '../../runtime/core/math/clamp.ts';
 
 interface CheckedFont {
   width: number;

@@ -5,13 +5,11 @@ import type { Canvas } from './canvas.ts';
 
 /** A tilemap record whose fields have been checked. */
 export interface CheckedTilemap {
-  record: Int32Array;
   bitmap: CheckedBitmap;
   columns: number;
   rows: number;
   cells: Uint8Array;
   turns?: Uint8Array;
-  solid: Uint8Array;
 }
 
 /** The tilemap at an offset, unless any of its fields is out of range. A bad orientation plane counts as none. */
@@ -24,8 +22,7 @@ export function readTilemap(arena: Arena, offset: number): CheckedTilemap | unde
   const bitmap = readBitmap(arena, record[TilemapField.Bitmap]);
   const cells = arena.span(record[TilemapField.Cells], columns * rows);
   const turns = arena.span(record[TilemapField.Turns], columns * rows);
-  const solid = arena.span(offset + TilemapField.Solid * 4, 256);
-  return bitmap && cells && solid && { record, bitmap, columns, rows, cells, turns, solid };
+  return bitmap && cells && { bitmap, columns, rows, cells, turns };
 }
 
 /** Draws a map whose top-left corner on the screen is (x, y). A transposed tile is cut to its cell. */
@@ -45,14 +42,4 @@ export function drawTilemap(canvas: Canvas, map: CheckedTilemap, x: number, y: n
       );
     }
   }
-}
-
-/** `Op.Swap`. */
-export function swapTiles(arena: Arena, offset: number, from: number, to: number): void {
-  const map = readTilemap(arena, offset);
-  map?.cells.forEach((tile, index) => {
-    if (tile !== from) return;
-    map.cells[index] = to;
-    if (map.turns) map.turns[index] = 0;
-  });
 }

@@ -14,7 +14,7 @@ import { Printer } from './printer.ts';
 import type { Realm } from './realm.ts';
 import type { Speaker } from './speaker.ts';
 import { spiModule } from './spi-shim.ts';
-import { textGlobals } from './text-shims.ts';
+import { textGlobals, textReader } from './text-shims.ts';
 import { Timers } from './timers.ts';
 import { Uarts } from './uart-shim.ts';
 
@@ -50,14 +50,13 @@ export class Interpreter {
     this.printer = new Printer(global, writeSerial);
 
     const scripts: Uint8Array[] = [];
+    const buffers = (): ArrayBuffer[] => (global.picogame as Partial<Hook> | undefined)?.memory ?? [];
     const kernel = new ReferenceKernel({
       flash,
       chosenSlot,
       restart,
       runScript: (text) => scripts.push(text),
-      buffers() {
-        return (global.picogame as Partial<Hook> | undefined)?.memory ?? [];
-      },
+      buffers,
       readPin: (pin) => circuit.read(pin),
       writePin: (pin, high) => circuit.configure(pin, { latch: high }),
       writeSpi: (bus, bytes) => circuit.send(bus, bytes),
@@ -84,6 +83,7 @@ export class Interpreter {
         binding(name: string) {
           if (name === 'path') return new global.Uint8Array(HOST_ARENA_BYTES).buffer;
           if (name === 'url') return new global.Uint8Array(Workspace.Bytes).buffer;
+          if (name === 'net') return textReader(() => buffers()[0]);
           if (name !== 'events') return undefined;
           const result = circuit.watch(() => speaker.callKernel());
           // Outside the watch, since what a script throws is no fault of the hardware's.

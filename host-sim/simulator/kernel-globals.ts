@@ -1,5 +1,6 @@
 import { Workspace } from '../../runtime/core/kernel/layout.ts';
 import { ReferenceKernel } from '../reference-kernel/kernel.ts';
+import { textReader } from './text-shims.ts';
 
 /** The globals through which the runtime reaches a new reference kernel that has flash, but no pins and no panel. */
 export function kernelGlobals(flash: Uint8Array, arenaBytes: number) {
@@ -11,7 +12,10 @@ export function kernelGlobals(flash: Uint8Array, arenaBytes: number) {
     writePin() {},
     writeSpi() {},
   });
-  const binding = (name: string) =>
-    name === 'events' ? kernel.call() : new ArrayBuffer(name === 'path' ? arenaBytes : Workspace.Bytes);
+  const binding = (name: string) => {
+    if (name === 'events') return kernel.call();
+    if (name === 'net') return textReader(() => hook.memory[0]);
+    return new ArrayBuffer(name === 'path' ? arenaBytes : Workspace.Bytes);
+  };
   return { global: { picogame: hook }, process: { binding } };
 }

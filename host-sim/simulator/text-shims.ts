@@ -49,6 +49,11 @@ export function textGlobals(native: Native): object {
   };
 }
 
+/** What `process.binding('net')` gives. `arena` gives the arena's buffer. */
+export function textReader(arena: () => ArrayBuffer): (offset: number, length: number) => string {
+  return (offset, length) => decodeUnchecked(new Uint8Array(arena(), offset, length));
+}
+
 /** Believes each lead byte, as JerryScript does: a stray one swallows what follows it, and a BOM stays. */
 function decodeUnchecked(bytes: Uint8Array): string {
   let text = '';

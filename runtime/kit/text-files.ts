@@ -1,8 +1,8 @@
 import { config } from '../core/board/wrapper.ts';
 import { within } from '../core/files/fault.ts';
 import { openFile } from '../core/files/game-file.ts';
-import { bytes, words } from '../core/kernel/arena.ts';
-import { allocate, free, textAt, utf8 } from '../core/kernel/heap.ts';
+import { bytes, textAt, words } from '../core/kernel/arena.ts';
+import { allocate, free, utf8 } from '../core/kernel/heap.ts';
 import { hasRoom, heapFull } from '../core/kernel/pool.ts';
 import { pathOf, readInto, removeFile, replaceFile } from '../save/folder.ts';
 import { failure, tooBig, type WriteResult } from '../save/result.ts';

@@ -2,7 +2,6 @@ import { readPal8 } from '../scene/pal8.ts';
 import { bytes } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
 import { Bitmap, frameSize } from '../scene/bitmap.ts';
-import { storeLegend } from '../scene/cells.ts';
 import { dictionary, indexAmong } from '../core/dictionary.ts';
 import { colorTileset, rectBitmap } from '../scene/shapes.ts';
 import { color, list, mustBe, object, pair } from './fields.ts';
@@ -86,7 +85,7 @@ export function loadAsset(data: AssetData): Bitmap {
         }
       }
     }
-    if (legend) bitmap.legend = storeLegend(legend, bitmap.offset);
+    bitmap.legend = legend;
   } catch (error) {
     bitmap.release();
     throw error;

@@ -1,4 +1,6 @@
 // Checks of authored values. An engine's own TypeError would name no field, and differs between back ends.
+import { FileList } from '../core/files/json.ts';
+import type { List } from '../core/list.ts';
 import type { Color } from '../scene/color.ts';
 
 /** Throws the error for a field that is not what it must be. */
@@ -16,11 +18,29 @@ export function list<Element>(value: Element[] | undefined, field: string): Elem
   return Array.isArray(value) ? value : value ? mustBe(field, 'a list') : [];
 }
 
+/** A field that is a list, which may have stayed in its file, if it is given. */
+export function longList<Element>(
+  value: List<Element> | undefined,
+  field: string,
+  what: string,
+): List<Element> | undefined {
+  if (value === undefined || value === null) return undefined;
+  return Array.isArray(value) || value instanceof FileList ? value : mustBe(field, what);
+}
+
+/** A field that is of a type, if it is given. */
+export function optional<Value>(
+  value: Value | undefined,
+  field: string,
+  type: 'string' | 'number',
+): Value | undefined {
+  if (value === undefined || value === null) return undefined;
+  return typeof value === type ? value : mustBe(field, `a ${type}`);
+}
+
 /** A field that starts with two numbers. */
-export function pair(value: number[] | undefined, field: string): number[] {
-  return value && typeof value[0] === 'number' && typeof value[1] === 'number'
-    ? value
-    : mustBe(field, 'two numbers');
+export function pair(value: number[] | undefined, field: string, what = 'two numbers'): number[] {
+  return value && typeof value[0] === 'number' && typeof value[1] === 'number' ? value : mustBe(field, what);
 }
 
 /** A field that is `[r, g, b]`, or absent if there is a fallback. */

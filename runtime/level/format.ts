@@ -1,8 +1,9 @@
-// `game.json` as the loader sees it. Where a type says `Position`, the scan has left the value in the
-// file and put its byte position in its place.
+// `game.json` as the loader sees it. Where a type says `Position`, the value has been left in the file.
+import type { List } from '../core/list.ts';
+import type { CellSource, Legend } from '../scene/cells.ts';
 
-/** A byte position in `game.json`. */
-export type Position = number;
+/** A byte position in the game's file. */
+type Position = number;
 
 /** A flag, `!flag`, or a list of those that must all hold. Absent, it holds. */
 export type Condition = string | string[] | null;
@@ -15,8 +16,9 @@ export interface ProjectData {
   player?: Record<string, unknown>;
   sounds?: Position;
   assets?: Record<string, Position>;
-  /** Each level's position, followed by its name if it has one. */
-  levels?: (Position | string)[];
+  /** The levels' names, and where each is. */
+  levels?: string[];
+  positions?: Position[];
   /** Present in a version 1 scene, which is its own level. */
   layers?: Position;
 }
@@ -35,13 +37,23 @@ export interface AssetData {
   colors?: Record<string, number[]>;
   data?: string;
   palette?: number[];
-  legend?: Record<string, number>;
+  legend?: Legend;
   props?: Record<string, Record<string, unknown>>;
   animations?: Record<string, { frames: number[]; fps?: number; loop?: boolean }>;
 }
 
-/** The members of a layer that are not unpacked into its record. */
+/** A layer as it was authored. The loader checks each member that it uses. */
 export interface LayerData {
+  kind?: string;
+  name?: string;
+  asset?: string;
+  tag?: string;
+  pos?: number[];
+  instances?: List<number[]>;
+  anchor?: number[];
+  anim?: string;
+  frame?: number;
+  angle?: number;
   data?: Record<string, unknown>;
   /** On a tilemap, whether it is in front; on a label, its colour. */
   fg?: boolean | number[];
@@ -50,9 +62,11 @@ export interface LayerData {
   size?: number;
   gravity?: number;
   fade?: boolean;
-  legend?: Record<string, number>;
-  rows?: Position;
-  grid?: Position;
+  legend?: Legend;
+  rows?: List<unknown>;
+  grid?: List<unknown>;
+  /** In a bank, this takes the place of those three. */
+  cells?: CellSource;
 }
 
 /** How a level wants its view moved. */
@@ -93,12 +107,11 @@ export interface EffectRule {
   show?: string[];
 }
 
+/** All of a level but its layers. */
 export interface LevelData {
   title?: string;
   background?: number[];
   worldSize?: number[];
-  /** What the layers' records point to: see `Unpacked`. */
-  layers: unknown[];
   camera?: Partial<Camera>;
   zones?: Position;
   points?: Position;

@@ -1,13 +1,14 @@
 import { hook, startOptions } from '../core/board/wrapper.ts';
 import { within } from '../core/files/fault.ts';
-import type { JsonError } from '../core/files/json.ts';
-import { storeText } from '../core/kernel/heap.ts';
+import { type Position, readJson } from '../core/files/json.ts';
 import { startWaking } from '../core/kernel/panel.ts';
 import type { Bitmap } from '../scene/bitmap.ts';
-import { dictionary, unknown } from '../core/dictionary.ts';
+import { dictionary, indexAmong, unknown } from '../core/dictionary.ts';
 import type { Font } from '../scene/font.ts';
-import { type Bank, type Project, Rules } from './bank.ts';
-import { openProject } from './project.ts';
+import { loadAsset } from './asset.ts';
+import type { AssetData } from './format.ts';
+import { loadLevel } from './load-level.ts';
+import { openProject, type Project } from './project.ts';
 import type { View } from './view.ts';
 
 /** How a `Game` is set up. */
@@ -31,42 +32,38 @@ export class Game {
   /** Story flags, which outlast levels. */
   readonly flags = new Set(startOptions.flags);
   /** @internal */
-  readonly bank: Project & Bank;
+  readonly project: Project;
+  /** @internal */
+  readonly font: Font | undefined;
+  /** Each asset's position, until it is loaded. */
+  private readonly assets = dictionary<Position | Bitmap>();
   private view: View | undefined;
 
-  constructor(fileName = 'game.json', options: GameOptions = {}) {
-    let project;
+  constructor(
+    private readonly fileName = 'game.json',
+    options: GameOptions = {},
+  ) {
     startWaking();
-    try {
-      project = openProject(fileName);
-    } catch (error) {
-      const { match } = error as JsonError;
-      throw within(match ? `${fileName}: level ${match}` : fileName, error);
-    }
-    const levels = (this.levels = project.levels);
+    const project = (this.project = openProject(fileName));
+    this.font = options.font;
     this.name = project.name;
-    this.player = project.player;
     this.size = project.size || [320, 240];
-    this.start = startOptions.level || project.start || levels[0];
-    this.bank = Object.assign(project, {
-      assets: Object.assign(dictionary(), project.assets),
-      zoneRules: storeText(Rules.Zones),
-      font: options.font,
-      placeOf: (level: string) =>
-        levels.includes(level) ? `${fileName}: level ${levels.indexOf(level) + 1} (${level})` : fileName,
-      asset: (id: string) => this.asset(id),
-    });
+    this.player = project.player;
+    this.levels = project.levels;
+    this.start = startOptions.level || project.start || project.levels[0];
+    Object.assign(this.assets, project.assets);
+    project.assets = undefined;
   }
 
   /** An asset's bitmap, for sprites that the game makes itself. An asset is loaded when first used, and stays unless it is disposed. */
   asset(id: string): Bitmap {
-    const { assets } = this.bank;
+    const { assets } = this;
     const entry = assets[id] || unknown('asset', id || '', Object.keys(assets));
     if (typeof entry !== 'number' && entry.offset) return entry;
     startWaking();
     const position = typeof entry === 'number' ? entry : entry.position!;
     try {
-      const bitmap = (assets[id] = this.bank.loadAsset(position));
+      const bitmap = (assets[id] = loadAsset(readJson(this.project.file, position) as AssetData));
       bitmap.position = position;
       return bitmap;
     } catch (error) {
@@ -79,20 +76,23 @@ export class Game {
    * starts there. Effects and the camera are the caller's to apply.
    */
   load(name: string = this.start, point?: string): View {
-    const { bank, levels } = this;
-    const index = levels.indexOf(name);
     try {
-      // Calling `indexAmong` would add 50 µs, and a shipped level has none to spare.
-      if (index < 0) unknown('level', name, levels);
+      const index = indexAmong('level', name, this.levels);
+      if (this.levels.includes(name, index + 1)) throw Error('another level has that name; rename one');
       if (this.view) this.view.release();
-      const view = (this.view = bank.loadLevel(index, bank));
+      const view = (this.view = loadLevel(this, index));
       hook.world = () => view.size;
       const place = point && view.point(point);
-      const player = place && view.item('player');
-      if (player) player.moveTo(place.x, place.y);
+      if (place && view.named.player) view.named.player.moveTo(place.x, place.y);
       return view;
     } catch (error) {
-      throw within(bank.placeOf(name), error);
+      throw within(this.placeOf(name), error);
     }
+  }
+
+  /** @internal Names a level for an error: the file and, if it has the level, its number and name. */
+  placeOf(level: string): string {
+    const number = this.levels.indexOf(level) + 1;
+    return number ? `${this.fileName}: level ${number} (${level})` : this.fileName;
   }
 }

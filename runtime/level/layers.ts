@@ -1,158 +1,170 @@
-import { within } from '../core/files/fault.ts';
-import { kernel, words } from '../core/kernel/arena.ts';
-import {
-  AnimationField,
-  ItemField,
-  Kind,
-  Op,
-  SceneField,
-  SpriteField,
-  Unpacked,
-} from '../core/kernel/layout.ts';
-import type { Bitmap } from '../scene/bitmap.ts';
-import { cellsAt, storeLegend } from '../scene/cells.ts';
+// Makes a level's layers from plain data, by the calls that a game would use.
 import { dictionary, unknown } from '../core/dictionary.ts';
+import { clamp } from '../core/math/clamp.ts';
+import { roundAway } from '../core/math/round.ts';
+import type { Bitmap } from '../scene/bitmap.ts';
+import { cellsOf } from '../scene/cells.ts';
+import type { Font } from '../scene/font.ts';
 import { type Item, Z } from '../scene/item.ts';
 import { Label } from '../scene/label.ts';
 import { Particles } from '../scene/particles.ts';
-import type { Scene } from '../scene/scene.ts';
+import { Scene } from '../scene/scene.ts';
+import { Sprite } from '../scene/sprite.ts';
 import { Tilemap } from '../scene/tilemap.ts';
-import type { Bank } from './bank.ts';
-import { color, mustBe } from './fields.ts';
-import type { LayerData } from './format.ts';
-import { Content, type View } from './view.ts';
+import { color, longList, mustBe, optional, pair } from './fields.ts';
+import type { LayerData, Point, Zone } from './format.ts';
 
-/** How the kernel unpacks a layer. A string's index waits in the word that its meaning will take. */
-export const enum Layers {
-  NameWord = SpriteField.LastStep,
-  Columns = `layers :${ItemField.X}pos *${ItemField.X}instances $${ItemField.Kind}kind $${SpriteField.Bitmap}asset $${SpriteField.Tag}tag :${SpriteField.AnchorX}anchor $${NameWord}name $${SpriteField.Animation}anim %${SpriteField.Frame}frame %${SpriteField.Angle}angle`,
+const enum Content {
+  /** How far past its position a sprite or a point counts toward the size of the world. */
+  Reach = 8,
 }
 
-/** The columns' bits. */
-const enum Has {
-  Position = 1,
-  Instances = 2,
-  Name = 64,
-  Animation = 128,
+/** What layers are made with. */
+export interface LayerSupplies {
+  asset(id: string): Bitmap;
+  font?: Font;
 }
 
-/** Names the member that has a column's name but another type. */
-function checkRest(rest: LayerData): void {
-  for (const key in rest) {
-    const type = /^(?:(pos|anchor)|(instances)|(frame|angle)|kind|asset|tag|name|anim)$/.exec(key);
-    if (type && rest[key as 'data'] !== null) {
-      mustBe(
-        key,
-        type[1] ? 'two numbers' : type[2] ? 'a list of positions' : type[3] ? 'a number' : 'a string',
-      );
+/** An authored number is rounded to the 1/256 that a record holds, where one that is assigned is cut. */
+function rounded(value: number): number {
+  return Number.isInteger(value) ? value : (Math.sign(value) * Math.round(Math.abs(value) * 256)) / 256;
+}
+
+/** How far right and down a level's content reaches, given the `extent` of its layers. */
+export function contentSize(extent: number[], zones: Zone[], points: Point[]): number[] {
+  let [right, bottom] = extent;
+  for (const zone of zones) {
+    right = Math.max(right, zone.x + zone.w);
+    bottom = Math.max(bottom, zone.y + zone.h);
+  }
+  for (const point of points) {
+    right = Math.max(right, point.x + Content.Reach);
+    bottom = Math.max(bottom, point.y + Content.Reach);
+  }
+  return [right, bottom];
+}
+
+/** A new scene, and what is known of the layers in it so far. */
+export class Layers {
+  readonly scene = new Scene();
+  readonly named = dictionary<Item>();
+  /** How far right and down they reach. */
+  readonly extent = [0, 0];
+  /** The first map that is not `fg`, or else the first. */
+  map: Tilemap | undefined;
+  private readonly frontMaps: Tilemap[] = [];
+  private readonly labels: Label[] = [];
+  /** How many of the labels a later layer covers. */
+  private coveredLabels = 0;
+
+  constructor(private readonly supplies: LayerSupplies) {}
+
+  /** Makes a layer, above those before it. */
+  add(data: LayerData | null): void {
+    const layer = data || {};
+    const kind = optional(layer.kind, 'kind', 'string') || '';
+    const name = optional(layer.name, 'name', 'string');
+    let item: Item | undefined;
+    if (kind === 'sprite' || kind === 'group') item = this.addSprites(layer);
+    else if (kind === 'tilemap') item = this.addTilemap(layer);
+    else if (kind === 'particles') item = this.addParticles(layer);
+    else if (kind === 'hudlabel' || kind === 'hud') item = this.addLabel(layer);
+    else unknown('kind', kind, ['tilemap', 'sprite', 'group', 'particles', 'hudlabel']);
+    if (!item) return;
+    if (name) this.named[name] = item;
+    if (!(item instanceof Label)) this.coveredLabels = this.labels.length;
+  }
+
+  /** Lifts the `fg` maps, and the labels. A label that a later layer covers stays there, unless it must clear such a map. */
+  finish(): void {
+    const { frontMaps } = this;
+    for (const map of frontMaps) map.z = Z.Foreground;
+    for (const label of this.labels.slice(frontMaps.length ? 0 : this.coveredLabels)) label.z = Z.Hud;
+    this.scene.solids = this.map = this.map || frontMaps[0];
+  }
+
+  private reach(right: number, bottom: number): void {
+    const { extent } = this;
+    extent[0] = Math.max(extent[0], right);
+    extent[1] = Math.max(extent[1], bottom);
+  }
+
+  private asset(layer: LayerData): Bitmap {
+    return this.supplies.asset(optional(layer.asset, 'asset', 'string') || '');
+  }
+
+  /** Gives the last of them. */
+  private addSprites(layer: LayerData): Sprite | undefined {
+    const instances = longList(layer.instances, 'instances', 'a list of positions');
+    if (!instances) {
+      const position = layer.pos ?? mustBe(layer.kind === 'group' ? 'instances' : 'pos', 'given');
+      return this.addSprite(layer, pair(position, 'pos'));
     }
-  }
-}
-
-/** Makes a layer that is no sprite, by the call that a game would use, at the end of the layers so far. */
-function makeItem(scene: Scene, kind: string, asset: string, rest: LayerData, bank: Bank): Item {
-  if (kind === 'tilemap') {
-    const tileset = bank.asset(asset);
-    const position = rest.grid || rest.rows || mustBe('rows or grid', 'given');
-    const legend = rest.legend ? storeLegend(rest.legend, scene.offset) : tileset.legend || 0;
-    const source = cellsAt(bank.file, position, legend);
-    return new Tilemap(scene, tileset, source.columns, source.rows).bake(source);
-  }
-  if (kind === 'particles') {
-    return new Particles(scene, {
-      capacity: rest.capacity,
-      size: rest.size,
-      gravity: rest.gravity,
-      fade: rest.fade,
+    let last: Sprite | undefined;
+    instances.forEach((position) => {
+      last = this.addSprite(layer, pair(position, 'instances', 'a list of positions'));
     });
+    return last;
   }
-  if (kind !== 'hudlabel' && kind !== 'hud') {
-    unknown('kind', kind || '', ['tilemap', 'sprite', 'group', 'particles', 'hudlabel']);
-  }
-  return new Label(scene, '', {
-    color: color(rest.fg, 'fg', 0xffffff),
-    background: color(rest.bg, 'bg', 0),
-    font: bank.font,
-    z: Z.World,
-  });
-}
 
-/**
- * Turns the records that the kernel unpacked into a level's layers. A sprite's record is finished where it is,
- * and gets a handle only if it has a name or data. Any other layer takes its record's place.
- */
-export function bakeLayers(view: View, values: unknown[], bank: Bank): void {
-  const { scene } = view;
-  const named = (view.named = dictionary<Item>());
-  const arena = words;
-  const strings = (scene.tags = values) as string[];
-  const front: Tilemap[] = [];
-  const labels: Label[] = [];
-  /** How many of the last layers so far are labels. */
-  let labelsOnTop = 0;
-  let right = 0;
-  let bottom = 0;
-  let info = 0;
-  let lastAsset: string | undefined;
-  let bitmap!: Bitmap;
-  try {
-    // Records that are not yet reached have a z above 0, so a new item at 0 goes in just before them.
-    for (let at = scene.record[SceneField.First] >> 2, next; at; at = next) {
-      next = arena[at + ItemField.Next] >> 2;
-      info = arena[at + ItemField.Z];
-      const kind = strings[arena[at + ItemField.Kind]];
-      const asset = strings[arena[at + SpriteField.Bitmap]];
-      const name = info & Has.Name && strings[arena[at + Layers.NameWord]];
-      const rest = values[arena[at + Unpacked.Rest]] as LayerData;
-      const x = arena[at + ItemField.X] >> 8;
-      const y = arena[at + ItemField.Y] >> 8;
-      let item: Item | undefined;
-      let width: number = Content.Reach;
-      let height = width;
-      if (info & Unpacked.Mistyped) checkRest(rest);
-
-      if (kind === 'sprite' || kind === 'group') {
-        if (!(info & (Has.Position | Has.Instances))) mustBe(kind === 'group' ? 'instances' : 'pos', 'given');
-        if (asset !== lastAsset) bitmap = bank.asset((lastAsset = asset));
-        arena[at + ItemField.Kind] = Kind.Sprite;
-        arena[at + ItemField.Z] = Z.World;
-        arena[at + SpriteField.Bitmap] = bitmap.offset;
-        if (info & Has.Animation) {
-          const animation = bitmap.animationAt(strings[arena[at + SpriteField.Animation]]);
-          arena[at + SpriteField.Animation] = animation;
-          arena[at + SpriteField.Frame] = arena[(animation >> 2) + AnimationField.Words];
-        }
-        if (name || rest) {
-          arena[at + Layers.NameWord] = arena[at + Unpacked.Rest] = 0;
-          const sprite = (item = scene.spriteAt(at * 4));
-          if (rest && rest.data) sprite.data = rest.data;
-        }
-      } else {
-        kernel(Op.Free, at * 4, scene.offset);
-        item = makeItem(scene, kind, asset, rest, bank);
-        if ((x || y) && kind !== 'particles') item.moveTo(x, y);
-        width = 0;
-        if (item instanceof Tilemap) {
-          width = item.columns * item.tileset.width;
-          height = item.rows * item.tileset.height;
-          if (rest.fg) front.push(item);
-          else if (!view.map) view.map = item;
-        } else if (item instanceof Label) {
-          labels.push(item);
-          labelsOnTop++;
-        }
-      }
-      if (name) named[name] = item as Item;
-      if (width && x + width > right) right = x + width;
-      if (width && y + height > bottom) bottom = y + height;
-      if (width || kind === 'particles') labelsOnTop = 0;
+  private addSprite(layer: LayerData, position: number[]): Sprite {
+    const { scene } = this;
+    const sprite = new Sprite(scene, this.asset(layer));
+    sprite.moveTo(rounded(position[0]), rounded(position[1]));
+    this.reach(Math.floor(sprite.x) + Content.Reach, Math.floor(sprite.y) + Content.Reach);
+    const { anchor, tag, frame, angle, anim, data } = layer;
+    if (anchor !== undefined && anchor !== null) {
+      pair(anchor, 'anchor');
+      sprite.anchor = [rounded(clamp(anchor[0], 0, 1)), rounded(clamp(anchor[1], 0, 1))];
     }
-  } catch (error) {
-    throw within(`layers[${(info >> Unpacked.PlaceShift) - 1}]`, error);
+    if (optional(tag, 'tag', 'string')) sprite.tag = tag;
+    if (optional(frame, 'frame', 'number')) sprite.frame = roundAway(frame!);
+    if (optional(angle, 'angle', 'number')) sprite.angle = roundAway(angle!);
+    if (optional(anim, 'anim', 'string')) sprite.animation = anim;
+    if (data) sprite.data = data;
+    // Its record is all there is to it, and a handle would double the RAM that it takes.
+    else if (!layer.name) scene.items.delete(sprite.offset);
+    return sprite;
   }
-  // A label that a later layer covers stays at its place in the order, unless it must clear an `fg` map.
-  for (let i = 0; i < front.length; i++) front[i].z = Z.Foreground;
-  for (let i = front.length ? 0 : labels.length - labelsOnTop; i < labels.length; i++) labels[i].z = Z.Hud;
-  if (front.length) scene.solids = view.map = view.map || front[0];
-  view.extent = [right, bottom];
+
+  /** Puts a map or a label at its layer's position, in whole pixels. */
+  private place(item: Item, { pos }: LayerData): void {
+    if (pos === undefined || pos === null) return;
+    pair(pos, 'pos');
+    item.moveTo(Math.floor(rounded(pos[0])), Math.floor(rounded(pos[1])));
+  }
+
+  private addTilemap(layer: LayerData): Tilemap {
+    const tileset = this.asset(layer);
+    const cells =
+      layer.cells ||
+      cellsOf(
+        longList(layer.grid, 'grid', 'a list of rows') ||
+          longList(layer.rows, 'rows', 'a list of rows') ||
+          mustBe('rows or grid', 'given'),
+        layer.legend || tileset.legend || {},
+      );
+    const map = new Tilemap(this.scene, tileset, cells.columns, cells.rows).fillFrom(cells);
+    this.place(map, layer);
+    this.reach(map.x + map.columns * tileset.width, map.y + map.rows * tileset.height);
+    if (layer.fg) this.frontMaps.push(map);
+    else this.map = this.map || map;
+    return map;
+  }
+
+  private addParticles({ capacity, size, gravity, fade }: LayerData): Particles {
+    return new Particles(this.scene, { capacity, size, gravity, fade });
+  }
+
+  private addLabel(layer: LayerData): Label {
+    const label = new Label(this.scene, '', {
+      color: color(layer.fg, 'fg', 0xffffff),
+      background: color(layer.bg, 'bg', 0),
+      font: this.supplies.font,
+      z: Z.World,
+    });
+    this.place(label, layer);
+    this.labels.push(label);
+    return label;
+  }
 }

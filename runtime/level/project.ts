@@ -1,68 +1,101 @@
-// A game as its `game.json` has it. `build --ship` puts `../ship/project.ts` in this module's place.
+// Opens a game's `game.json`, or its bank.
 import { config } from '../core/board/wrapper.ts';
+import type { ByteSource } from '../core/files/byte-source.ts';
+import { within } from '../core/files/fault.ts';
 import { openFile } from '../core/files/game-file.ts';
-import { readJson, scanText } from '../core/files/json.ts';
-import { kernel } from '../core/kernel/arena.ts';
-import { storeText } from '../core/kernel/heap.ts';
-import { Op } from '../core/kernel/layout.ts';
-import { arenaFull } from '../core/kernel/pool.ts';
-import { Scene } from '../scene/scene.ts';
-import { loadAsset } from './asset.ts';
-import { bakeLevel } from './bake.ts';
-import { type Bank, type Project, Rules } from './bank.ts';
+import { JsonError, nextToken, position, readFrom } from '../core/files/json-tokens.ts';
+import {
+  deferValue,
+  eachElement,
+  isListNext,
+  isObjectNext,
+  type Position,
+  readAt,
+  readJson,
+  readValue,
+  skipValue,
+} from '../core/files/json.ts';
+import { BANK_FILE } from './bank-format.ts';
 import { list, mustBe, object } from './fields.ts';
-import type { AssetData, Position, ProjectData } from './format.ts';
-import { Layers } from './layers.ts';
+import type { ProjectData } from './format.ts';
 
 const enum Format {
   NewestVersion = 2,
 }
 
-/** Checks the whole file, and keeps only the names and places of its levels and assets. */
-export function openProject(fileName: string): Project {
-  const file = openFile(fileName);
-  const data = object(readJson(file, 0, storeText(Rules.Project)) as ProjectData, 'the file');
-  if ((data.version as number) > Format.NewestVersion) {
-    throw Error(`version ${data.version} is newer than ${Format.NewestVersion}; update picogame-ts`);
-  }
-  const levels: string[] = [];
-  const positions: Position[] = [];
-  const isScene = data.layers && !data.levels;
-  const entries = isScene ? [0, data.name || config.sceneName || 'level1'] : list(data.levels, 'levels');
-  for (let i = 0; i < entries.length; i++) {
-    const entry = entries[i];
-    if (typeof entry === 'string') levels[levels.length - 1] = entry;
-    else levels.push(`level${positions.push(entry)}`);
-  }
-  if (!levels.length) mustBe('levels', 'a list of at least one level');
-  const levelRules = storeText(Rules.Level);
-  const columns = storeText(Layers.Columns);
+/** What is kept of a game's file: its settings, and where everything else lies. */
+export interface Project extends ProjectData {
+  file: ByteSource;
+  isBank: boolean;
+  levels: string[];
+  positions: Position[];
+}
 
-  return {
-    file,
-    levels,
-    name: data.name,
-    size: data.size,
-    start: data.start,
-    player: data.player,
-    sounds: data.sounds,
-    assets: object(data.assets || {}, 'assets'),
-    loadAsset: (position) => loadAsset(readJson(file, position) as AssetData),
-    loadLevel(index: number, bank: Bank) {
-      const name = levels[index];
-      if (levels.includes(name, index + 1)) throw Error('another level has that name; rename one');
-      do {
-        const scene = new Scene();
-        let view;
-        try {
-          file.stop = positions[index + 1];
-          scanText(file, positions[index], levelRules);
-          if ((view = bakeLevel(name, scene, bank, columns))) return view;
-        } finally {
-          if (!view) scene.dispose();
-        }
-      } while (kernel(Op.Grow, 0));
-      return arenaFull('no room for so many layers and sprites');
-    },
+/** Notes the name and the position of the level that is next. */
+function scanLevel(names: string[], positions: Position[]): void {
+  nextToken();
+  let name: unknown;
+  positions.push(position());
+  if (!isObjectNext()) skipValue();
+  else readValue((member) => void (member === 'name' ? (name = readValue()) : skipValue()));
+  names.push(typeof name === 'string' ? name : `level${positions.length}`);
+}
+
+/** Checks the whole of a `game.json`, and reads only what every level needs. */
+function scanProject(file: ByteSource, fileName: string): ProjectData {
+  const positions: Position[] = [];
+  const names: string[] = [];
+  let isInLevels = false;
+  const readMember = (member: string): unknown => {
+    if (member === 'levels' && isListNext()) {
+      isInLevels = true;
+      names.length = positions.length = 0;
+      eachElement(() => scanLevel(names, positions));
+      isInLevels = false;
+      return names;
+    }
+    if (member === 'assets') return readValue(deferValue);
+    if (member === 'sounds' || member === 'layers') return deferValue();
+    const isKept = ['version', 'name', 'size', 'start', 'player', 'levels'].includes(member);
+    return isKept ? readValue() : void skipValue();
   };
+  try {
+    const data = object(
+      readAt(file, 0, 'its JSON', () => readValue(readMember), file.size),
+      'the file',
+    ) as ProjectData;
+    if ((data.version as number) > Format.NewestVersion)
+      throw Error(`version ${data.version} is newer than ${Format.NewestVersion}; update picogame-ts`);
+    // A scene of version 1 is its own level.
+    if (data.layers && !data.levels) data.levels = [data.name || config.sceneName || 'level1'];
+    if (!list(data.levels, 'levels').length) mustBe('levels', 'a list of at least one level');
+    data.positions = positions.length ? positions : [0];
+    object(data.assets || {}, 'assets');
+    return data;
+  } catch (error) {
+    throw within(
+      isInLevels && error instanceof JsonError ? `${fileName}: level ${names.length + 1}` : fileName,
+      error,
+    );
+  }
+}
+
+/** Opens a game's file. It keeps only the names and places of its levels and assets. */
+export function openProject(fileName: string): Project {
+  const isBank = !!config.isShipped && fileName === 'game.json';
+  let file;
+  try {
+    file = openFile(isBank ? BANK_FILE : fileName);
+  } catch (error) {
+    throw within(fileName, error);
+  }
+  try {
+    const data = isBank
+      ? readJson(file, readFrom(file, 0, readValue) as Position)
+      : scanProject(file, fileName);
+    return Object.assign(data as ProjectData, { file, isBank }) as Project;
+  } catch (error) {
+    file.close();
+    throw error;
+  }
 }

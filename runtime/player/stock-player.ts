@@ -54,7 +54,7 @@ export class StockPlayer {
     for (let i = 0; map && i < taken.length; i += 2) map.set(taken[i], taken[i + 1], 0);
     this.particles = view.scene.handles.filter((item) => item instanceof Particles);
     this.shownScore = undefined;
-    this.ownSounds = soundsOf(story.game.bank);
+    this.ownSounds = soundsOf(story.game.project);
     this.hero = player && this.makeHero(view, player);
     if (!camera || !camera.target) {
       const bounds = camera ? camera.bounds : [0, 0].concat(view.size);

@@ -1,14 +1,14 @@
-// A slot's file, as docs/saves.md specifies it. Its bytes are handled in the arena, which can be full
-// without harm, and reach the heap only once they are known to fit.
+// A slot's file, as docs/saves.md specifies it. Its bytes are handled in the arena, which can be full without harm.
 import { config } from '../core/board/wrapper.ts';
-import { type JsonError, scanJson } from '../core/files/json.ts';
-import { bytes, words } from '../core/kernel/arena.ts';
-import { free, textAt, tryAllocate, utf8 } from '../core/kernel/heap.ts';
-import { Header, JsonMode } from '../core/kernel/layout.ts';
-import { hasRoom } from '../core/kernel/pool.ts';
+import { sourceAt } from '../core/files/byte-source.ts';
+import { Byte, JsonError } from '../core/files/json-tokens.ts';
+import { readAt, readJson, skipValue } from '../core/files/json.ts';
+import { bytes, bytesAt } from '../core/kernel/arena.ts';
+import { free, tryAllocate, utf8 } from '../core/kernel/heap.ts';
+import { FullError } from '../core/kernel/pool.ts';
 import { readInto, replaceFile } from './folder.ts';
 import { jsonPieces, notJson } from './json-pieces.ts';
-import { restoreKinds } from './kinds.ts';
+import { type KindEntry, restoreKinds } from './kinds.ts';
 import { damaged, newer, type ReadResult, tooBig, type WriteResult } from './result.ts';
 
 const enum Envelope {
@@ -18,14 +18,6 @@ const enum Envelope {
   BodyOffset = 36,
   /** Reaches past the longest version. */
   HeadBytes = 60,
-  WindowBytes = 1024,
-}
-
-/** Sound JSON in the arena's free space, and the most heap that parsing it takes. */
-interface Scanned {
-  offset: number;
-  sizeBytes: number;
-  heapBytes: number;
 }
 
 /** Sums stay below 2^27, past which JerryScript allocates each number. */
@@ -33,19 +25,13 @@ const enum Sum {
   Modulus = 65521,
 }
 
-/** Bytes of heap. The scanner counts an object or a list as three values. */
+/** Bytes of heap. `skipValue` counts an object or a list as three values. */
 const enum Weight {
   Value = 8,
   Quote = 8,
   List = 24,
   /** A fraction is a cell of its own, and such cells break up the room that a growing list needs. */
   Dot = 8,
-}
-
-const enum Byte {
-  Quote = 34,
-  Dot = 46,
-  OpenList = 91,
 }
 
 /** Adler-32 over 16-bit units, which halves the steps. An odd size must be followed by a zero. */
@@ -68,39 +54,49 @@ function fits(sizeBytes: number): boolean {
   return sizeBytes * 2 <= config.saveLimitBytes;
 }
 
-/**
- * Has the kernel copy JSON into the arena's free space, where it lasts until something is allocated. It comes through
- * a window, so the arena need not hold it twice: `fill` puts the next bytes there, and gives how many.
- * Gives nothing if it is not JSON, and throws if parsing it would take more than a save may. Saves are mostly
- * lists of numbers, for which `parseText` would ask several times too much.
- */
-function scanSave(fill: (position: number, offset: number) => number): Scanned | undefined {
-  const offset = tryAllocate(Envelope.WindowBytes);
+/** Lends `use` a block of the arena with a zero after it. A lack of room, there or in the heap, is a failure. */
+function withBlock<Result>(sizeBytes: number, use: (offset: number) => Result): Result {
+  const offset = fits(sizeBytes) && tryAllocate(sizeBytes + 1);
   if (!offset) throw tooBig();
-  const window = (position: number): number[] => [offset, fill(position, offset)];
   try {
-    if (!scanJson({ address: 0, size: 0, window }, 0, JsonMode.File, 0)) throw tooBig();
-    return weigh(words[Header.Out0], words[Header.Out1], words[Header.Out2]);
+    return use(offset);
   } catch (error) {
-    if ((error as JsonError).match === undefined) throw error;
+    throw error instanceof FullError ? tooBig() : error;
   } finally {
     free(offset);
   }
 }
 
-function weigh(offset: number, sizeBytes: number, values: number): Scanned {
-  const mostBytes = config.saveLimitBytes;
-  const text = bytes.subarray(offset, offset + sizeBytes);
+/** Whether a text is JSON. It throws if that weighs more than a save may. */
+function checkJson(offset: number, sizeBytes: number): boolean {
+  let values;
+  try {
+    values = readAt(sourceAt(offset, sizeBytes), 0, 'a save', skipValue);
+  } catch (error) {
+    if (error instanceof JsonError) return false;
+    throw error;
+  }
   // The text, and its strings again.
   let heapBytes = sizeBytes * 2 + values * Weight.Value;
-  const charge = (byte: Byte, weight: Weight): void => {
-    for (let at = 0; heapBytes <= mostBytes && (at = text.indexOf(byte, at) + 1);) heapBytes += weight;
-  };
-  charge(Byte.Quote, Weight.Quote);
-  charge(Byte.Dot, Weight.Dot);
-  charge(Byte.OpenList, Weight.List);
-  if (heapBytes > mostBytes) throw tooBig();
-  return { offset, sizeBytes, heapBytes };
+  for (let at = offset, end = offset + sizeBytes; at < end; at++) {
+    const byte = bytes[at];
+    if (byte === Byte.Quote) heapBytes += Weight.Quote;
+    else if (byte === Byte.Dot) heapBytes += Weight.Dot;
+    else if (byte === Byte.OpenList) heapBytes += Weight.List;
+  }
+  if (heapBytes > config.saveLimitBytes) throw tooBig();
+  return true;
+}
+
+/** What the first bytes of a file say. It throws unless they are those of a save of this format. */
+function headIn(start: Uint8Array): { checksum: string; version: number } {
+  // The decoder trusts its input, and these bytes may be anything.
+  const head = /^{"picogame":(\d+),("checksum":"(\w{8})","version":(\d+),)?/.exec(
+    String.fromCharCode.apply(0, start as unknown as number[]),
+  );
+  if (head && +head[1] > Envelope.Format) throw newer();
+  if (!head || !head[2] || head[1] !== `${Envelope.Format}`) throw damaged();
+  return { checksum: head[3], version: +head[4] };
 }
 
 /**
@@ -108,34 +104,24 @@ function weigh(offset: number, sizeBytes: number, values: number): Scanned {
  * is of a version that the game knows.
  */
 export function readEnvelope<Data>(path: string, version: number, peek?: boolean): ReadResult<Data> {
-  const start = new Uint8Array(Envelope.HeadBytes);
-  readInto(path, start, 0, Envelope.HeadBytes);
-  // The decoder trusts its input, and these bytes may be anything.
-  const head = /^{"picogame":(\d+),("checksum":"(\w{8})","version":(\d+),)?/.exec(
-    String.fromCharCode.apply(0, start as unknown as number[]),
-  );
-  if (head && +head[1] > Envelope.Format) throw newer();
-  if (!head || !head[2] || head[1] !== `${Envelope.Format}`) throw damaged();
-  const result = { ok: true as const, data: undefined as Data, version: +head[4] };
-  if (peek && result.version <= version) return result;
   const sizeBytes = require('fs').stat(path).size;
-  const offset = fits(sizeBytes) && tryAllocate(sizeBytes + 1);
-  if (!offset) throw tooBig();
-  try {
-    readInto(path, bytes, offset, sizeBytes);
-    if (checksumOf(offset, sizeBytes) !== head[3]) throw damaged();
-  } finally {
-    free(offset);
+  if (peek || !fits(sizeBytes)) {
+    const start = new Uint8Array(Envelope.HeadBytes);
+    readInto(path, start, 0, Envelope.HeadBytes);
+    const head = headIn(start);
+    if (peek && head.version <= version) return { ok: true, data: undefined as Data, version: head.version };
   }
-  if (result.version > version) throw newer();
-  const text = scanSave((position, window) => readInto(path, bytes, window, Envelope.WindowBytes, position));
-  if (!text) throw damaged();
-  if (!hasRoom(text.heapBytes, text.sizeBytes * 2)) throw tooBig();
-  const file = JSON.parse(textAt(text.offset, text.sizeBytes));
-  restoreKinds(file);
-  result.data = file.data;
-  if (result.data === undefined) throw damaged();
-  return result;
+  return withBlock(sizeBytes, (offset) => {
+    readInto(path, bytes, offset, sizeBytes);
+    const head = headIn(bytesAt(offset, Math.min(sizeBytes, Envelope.HeadBytes)));
+    if (checksumOf(offset, sizeBytes) !== head.checksum) throw damaged();
+    if (head.version > version) throw newer();
+    if (!checkJson(offset, sizeBytes)) throw damaged();
+    const file = readJson(sourceAt(offset, sizeBytes), 0) as { data?: Data; kinds?: KindEntry[] };
+    restoreKinds(file);
+    if (file.data === undefined) throw damaged();
+    return { ok: true, data: file.data, version: head.version };
+  });
 }
 
 function encode(text: string): Uint8Array {
@@ -147,26 +133,22 @@ function encode(text: string): Uint8Array {
 
 /** Writes a file, or throws a failure. It refuses what `readEnvelope` would, so as not to lose a good save to it. */
 export function writeEnvelope(path: string, version: number, data: unknown): WriteResult {
-  const pieces = jsonPieces(
+  const texts = jsonPieces(
     `{"picogame":${Envelope.Format},"checksum":"00000000","version":${version},"data":`,
     data,
   );
-  let next = 0;
-  let rest: Uint8Array;
-  const text = scanSave((position, window) => {
-    // A scan starts again when the arena has had to grow.
-    if (!position) next = 0;
-    if (!position || !rest.length) rest = encode(pieces[next++] || '');
-    const part = rest.subarray(0, Envelope.WindowBytes);
-    rest = rest.subarray(part.length);
-    bytes.set(part, window);
-    return part.length;
+  // Each text is let go as it is encoded, so that the heap never holds the save twice.
+  const pieces: Uint8Array[] = [];
+  while (texts.length) pieces.push(encode(texts.shift()!));
+  const sizeBytes = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  return withBlock(sizeBytes, (offset) => {
+    let at = offset;
+    for (const piece of pieces.splice(0)) {
+      bytes.set(piece, at);
+      at += piece.length;
+    }
+    if (!checkJson(offset, sizeBytes)) throw notJson();
+    bytes.set(utf8(checksumOf(offset, sizeBytes)), offset + Envelope.ChecksumOffset);
+    return replaceFile(path, bytes, offset, sizeBytes);
   });
-  pieces.length = 0;
-  if (!text) throw notJson();
-  const { offset, sizeBytes } = text;
-  // Free space comes in whole words, so after an odd size there is a byte to spare.
-  if (sizeBytes & 1) bytes[offset + sizeBytes] = 0;
-  bytes.set(utf8(checksumOf(offset, sizeBytes)), offset + Envelope.ChecksumOffset);
-  return replaceFile(path, bytes, offset, sizeBytes);
 }

@@ -3,6 +3,8 @@ import { allocate, free, store } from '../core/kernel/heap.ts';
 import { AnimationField, BitmapField, Limit, Op } from '../core/kernel/layout.ts';
 import { startWaking } from '../core/kernel/panel.ts';
 import { dictionary, unknown } from '../core/dictionary.ts';
+import { clamp } from '../core/math/clamp.ts';
+import type { Legend } from './cells.ts';
 import { userOf } from './live-scenes.ts';
 
 /** Where a bitmap's content is, as the kernel's addresses. */
@@ -33,8 +35,8 @@ export class Bitmap {
   animations = dictionary<number>();
   /** @internal For a tileset: a byte a tile under each flag's name, which every new tilemap starts from. */
   declare flags?: Record<string, Uint8Array>;
-  /** @internal For an asset with a legend: its offset. */
-  declare legend?: number;
+  /** @internal For an asset: what the characters of a map's rows stand for. */
+  declare legend?: Legend;
   /** @internal For an asset: where it is described in its game's file. */
   declare position?: number;
 
@@ -82,7 +84,7 @@ export class Bitmap {
     const length = AnimationField.Words + frames.length;
     const offset = (this.animations[name] = allocate(length * 4, 'an animation', this.offset));
     const record = recordAt(offset, length);
-    record.set([fps * 256 + 0.5, +loop, frames.length]);
+    record.set([clamp(fps * 256 + 0.5, 0, 0xffff), +loop, frames.length]);
     record.set(frames, AnimationField.Words);
     return this;
   }

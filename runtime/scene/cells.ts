@@ -1,99 +1,79 @@
-import { type ByteSource, scanJson } from '../core/files/json.ts';
-import { bytes, recordAt, words } from '../core/kernel/arena.ts';
-import { allocate, free, utf8 } from '../core/kernel/heap.ts';
-import { Header, JsonMode, LegendField } from '../core/kernel/layout.ts';
+// Turns rows of text or of numbers into cells. It needs no arena, so the tools use it too.
+import type { List } from '../core/list.ts';
 import { inBits, refuseValue } from './ranges.ts';
 
 /** The cell that each character of a row stands for: a tile, plus 256 times its orientation. */
 export type Legend = Record<string, number>;
 
-/** Rows that have been measured, and that the kernel can write out as cells. */
+/** Cells that have been measured, and are yet to be written out. */
 export interface CellSource {
   columns: number;
   rows: number;
-  /** Whether any cell has an orientation. */
-  turned: boolean;
-  /** Takes the offsets of a byte a cell: for the tiles, and for their orientations or 0. */
-  fill(cells: number, turns: number): void;
+  /** Writes the tiles over zeros, a byte a cell. `turns` gives the same for orientations, and is called only if there is one. */
+  fill(tiles: Uint8Array, turns?: () => Uint8Array): void;
 }
-
-type Row = string | readonly number[];
 
 const enum Cell {
   /** Tile 255, with every bit of an orientation. */
   Highest = 0x7ff,
 }
 
-function isOneCharacter(key: string): boolean {
-  return key.length === (key.codePointAt(0)! > 0xffff ? 2 : 1);
+function refuseRow(index: number): never {
+  throw Error(`row ${index + 1}: rows must be strings, or lists of whole numbers from 0 to ${Cell.Highest}`);
 }
 
-/** Puts a legend in the arena. A key that is not one character matches nothing. */
-export function storeLegend(legend: Legend, owner?: number): number {
-  const entries = [0];
-  for (const key in legend) {
-    if (isOneCharacter(key)) entries.push(key.codePointAt(0)!, legend[key]);
-  }
-  entries[LegendField.Count] = entries.length >> 1;
-  const offset = allocate(entries.length * 4, 'a legend', owner);
-  recordAt(offset, entries.length).set(entries);
-  return offset;
+/** How many cells a row has. A string's `length` counts some characters twice. */
+function widthOf(row: unknown): number {
+  if (typeof row !== 'string') return Array.isArray(row) ? row.length : refuseRow(0);
+  let width = 0;
+  for (const _ of row) width++;
+  return width;
 }
 
-/** The JSON list of rows at a position of a file, read through the legend at an offset. */
-export function cellsAt(file: ByteSource, position: number, legend: number): CellSource {
-  scanJson(file, position, JsonMode.Cells, legend);
-  const columns = words[Header.Out0];
-  const rows = words[Header.Out1];
+/** The cells of some rows. A shorter row than `columns` is filled up with tile 0, and a longer one is cut. */
+export function cellsOf(
+  rows: List<unknown>,
+  legend: Legend,
+  columns = rows.length && widthOf(rows[0]),
+): CellSource {
   return {
     columns,
-    rows,
-    turned: !!words[Header.Out2],
-    fill(cells, turns) {
-      words.set([turns, columns, rows], Header.E);
-      scanJson(file, position, JsonMode.Cells, legend, cells);
+    rows: rows.length,
+    fill(tiles, turns) {
+      rows.forEach((row, index) => {
+        if (typeof row !== 'string' && !Array.isArray(row)) refuseRow(index);
+        let at = index * columns;
+        const end = at + columns;
+        // Neighbours are mostly alike, so a character is looked up once for each run of it.
+        let last: unknown = NaN;
+        let cell = 0;
+        for (const item of row as string | number[]) {
+          if (item !== last) {
+            last = item;
+            if (typeof row === 'string') cell = legend[item] | 0;
+            else cell = item === ((item as number) & Cell.Highest) ? item : refuseRow(index);
+          }
+          if (at < end && cell & 0xff) {
+            tiles[at] = cell;
+            if (cell >> 8 && turns) turns()[at] = (cell >> 8) & 7;
+          }
+          at++;
+        }
+      });
     },
   };
 }
 
-/** The first row, padded with tile 0 to the length of the longest, since the kernel takes the width from it. */
-function widenedFirst(rows: readonly Row[]): Row {
-  const first = rows[0];
-  // A string's length counts some characters twice.
-  const length = Array.from<unknown>(first).length;
-  let width = length;
-  for (const row of rows) if (row.length > width) width = Math.max(width, Array.from<unknown>(row).length);
-  return typeof first === 'string'
-    ? first + '\0'.repeat(width - length)
-    : first.concat(Array(width - length).fill(0));
-}
-
-/** Lends `use` the cells of rows that are written in code. They go through the kernel's JSON scanner too. */
-export function withRows<Result>(
-  rows: readonly Row[],
-  legend: Legend,
-  use: (source: CellSource) => Result,
-): Result {
+/** The cells of rows that are written in code. The longest row sets the width. */
+export function cellsInCode(rows: readonly (string | readonly number[])[], legend: Legend): CellSource {
   for (const key in legend) {
-    if (!isOneCharacter(key)) refuseValue('a key', key, 'one character');
+    if (widthOf(key) !== 1) refuseValue('a key', key, 'one character');
     inBits(`the cell for "${key}"`, legend[key], Cell.Highest);
   }
-  const first = rows.length && widenedFirst(rows);
-  // A row at a time, since a large map's whole text may not fit the heap.
-  const line = (row: number): Uint8Array =>
-    utf8(`${row ? '' : '['}${row < rows.length ? `${JSON.stringify(row ? rows[row] : first)},` : ']'}`);
-  let size = 0;
-  for (let row = 0; row <= rows.length; row++) size += line(row).length;
-  const address = allocate(size, 'the text of rows');
-  try {
-    for (let row = 0, at = address; row <= rows.length; row++) {
-      const text = line(row);
-      bytes.set(text, at);
-      at += text.length;
-    }
-    const file: ByteSource = { address, size };
-    return use(cellsAt(file, 0, storeLegend(legend, address)));
-  } finally {
-    free(address);
-  }
+  let columns = 0;
+  rows.forEach((row, index) => {
+    if (!row && row !== '') refuseRow(index);
+    if (row.length > columns) columns = Math.max(columns, widthOf(row));
+  });
+  return cellsOf(rows, legend, columns);
 }

@@ -19,11 +19,14 @@ export function rgb(red: number, green: number, blue: number): Color {
   return (channel(red) << 16) | (channel(green) << 8) | channel(blue);
 }
 
+/** A colour cut to RGB565. */
+export function to565(color: Color): number {
+  return ((color >> 8) & 0xf800) | ((color >> 5) & 0x7e0) | ((color >> 3) & 0x1f);
+}
+
 /** Colours as a bitmap's palette: RGB565, the high byte first. */
 export function paletteBytes(colors: Color[]): number[] {
   const palette: number[] = [];
-  for (const color of colors) {
-    palette.push(((color >> 16) & 0xf8) | ((color >> 13) & 7), ((color >> 5) & 0xe0) | ((color >> 3) & 31));
-  }
+  for (const color of colors) palette.push(to565(color) >> 8, to565(color) & 0xff);
   return palette;
 }

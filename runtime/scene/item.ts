@@ -1,7 +1,8 @@
-import { kernel, recordAt } from '../core/kernel/arena.ts';
-import { allocate } from '../core/kernel/heap.ts';
-import { Flag, ItemField, type Kind, Op } from '../core/kernel/layout.ts';
+import { recordAt } from '../core/kernel/arena.ts';
+import { free } from '../core/kernel/heap.ts';
+import { Flag, ItemField, type Kind } from '../core/kernel/layout.ts';
 import { getExact, keepExact } from './exact.ts';
+import { addRecord, link, unlink } from './order.ts';
 import { held } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
@@ -14,36 +15,28 @@ export const enum Z {
   Hud = 200,
 }
 
-/** Too many handles are an error, and not a restart. Asking whether they fit takes time, so it is done for several. */
-export const enum Handles {
-  Batch = 8,
-  /** With its view of the record, and a small object of the game's to go with it. */
-  BytesEach = 320,
-}
-
 /** What any item can be given when it is made. */
 export type ItemOptions = Partial<Pick<Item, 'x' | 'y' | 'z' | 'visible' | 'fixed'>>;
 
 /** Anything in a scene: a handle to a record that the kernel draws. */
 export abstract class Item {
-  declare scene: Scene;
+  readonly scene: Scene;
   /** @internal 0 once removed. */
-  declare offset: number;
+  offset: number;
   /** @internal */
-  declare record: Int32Array;
+  record: Int32Array;
   /** @internal */
   declare exact?: Record<number, number>;
 
-  protected constructor(scene: Scene, kind: Kind, length: number, what: string, z: number) {
+  /** It makes a record, unless it is given the offset of one that has no handle. */
+  protected constructor(scene: Scene, kind: Kind, length: number, what: string, z: number, offset = 0) {
     if (!scene.offset) throw Error(`cannot add ${what} to a scene that was disposed`);
     // Asked first, so that a refusal leaves no record behind.
-    if (scene.handles.length % Handles.Batch === Handles.Batch - 1) scene.expectHandles(what);
-    const offset = allocate(length * 4, what, scene.offset, kind, z);
-    // JerryScript searches an object from its last member to its first, so the busiest come last.
+    scene.expectHandle(what);
     this.scene = scene;
-    this.offset = offset;
-    this.record = recordAt(offset, length);
-    scene.keep(this);
+    this.offset = offset || addRecord(scene.offset, kind, length, what, z);
+    this.record = recordAt(this.offset, length);
+    scene.items.set(this.offset, this);
   }
 
   /** Takes it out of its scene for good. It can still be read, and changing it does nothing. */
@@ -53,9 +46,9 @@ export abstract class Item {
     if (scene.solids === (this as Item)) scene.solids = undefined;
     // Something else will get the record's memory, so the handle keeps a copy.
     this.leave(this.record.slice(0, 32));
-    kernel(Op.Free, offset, scene.offset);
-    delete scene.items[offset];
-    scene.handles.splice(scene.handles.indexOf(this), 1);
+    unlink(offset, scene.offset);
+    free(offset);
+    scene.items.delete(offset);
   }
 
   /** @internal Lets go of the arena's memory, and keeps `record` in its place. */
@@ -76,7 +69,8 @@ export abstract class Item {
   set z(z: number) {
     if (!this.offset) return;
     if (z !== (z | 0)) z = held('z', z);
-    kernel(Op.Order, this.offset, this.scene.offset, z);
+    unlink(this.offset, this.scene.offset);
+    link(this.offset, this.scene.offset, z | 0);
     keepExact(this, ItemField.Z, z);
   }
 
@@ -97,8 +91,7 @@ export abstract class Item {
     return !(this.record[ItemField.Flags] & Flag.Hidden);
   }
   set visible(visible: boolean) {
-    if (visible) this.record[ItemField.Flags] &= ~Flag.Hidden;
-    else this.record[ItemField.Flags] |= Flag.Hidden;
+    this.putFlag(Flag.Hidden, !visible);
   }
 
   /** In pixels, kept to 1/256. */
@@ -118,7 +111,7 @@ export abstract class Item {
 
   /** Sets the position. */
   moveTo(x: number, y: number): void {
-    const record = this.record;
+    const { record } = this;
     record[ItemField.X] = held('x', x) * 256;
     record[ItemField.Y] = held('y', y) * 256;
   }

@@ -1,7 +1,8 @@
 import { allocate } from '../core/kernel/heap.ts';
 import { Bitmap, frameSize } from './bitmap.ts';
 import { within } from '../core/files/fault.ts';
-import { type GameFile, headerOf, openFile } from '../core/files/game-file.ts';
+import { headerOf } from '../core/files/byte-source.ts';
+import { type GameFile, openFile } from '../core/files/game-file.ts';
 
 const enum Pal8 {
   /** "PAL8", as a little-endian word. */

@@ -1,6 +1,6 @@
-import { words, kernel } from '../core/kernel/arena.ts';
-import { Header, Kind, Op, ParticleField, ParticlesField } from '../core/kernel/layout.ts';
-import { checkColor, type Color } from './color.ts';
+import { Kind, Limit, ParticleField, ParticlesField } from '../core/kernel/layout.ts';
+import { clamp } from '../core/math/clamp.ts';
+import { checkColor, type Color, to565 } from './color.ts';
 import { configure } from './configure.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
 import { inRange } from './ranges.ts';
@@ -18,14 +18,34 @@ export interface ParticlesOptions extends ItemOptions {
   fade?: boolean;
 }
 
-/** Sparks, dust and the like: squares that the kernel scatters and moves. */
+const enum Speed {
+  /** What fits half a word, in 1/256 pixel a tick. */
+  Most = 0x7fff,
+}
+
+/** The state of an xorshift32 generator. All layers share it, and it is apart from the game's `random`. */
+let scatter = 0x1234abcd;
+
+function randomVelocity(speed: number): number {
+  scatter ^= scatter << 13;
+  scatter ^= scatter >>> 17;
+  scatter ^= scatter << 5;
+  return ((scatter >>> 0) % (2 * speed + 1)) - speed;
+}
+
+const halves = (low: number, high: number): number => (low & 0xffff) | (high << 16);
+
+/** The index in a layer's record of a particle's first word. */
+const particleAt = (index: number): number => ParticlesField.Words + index * ParticleField.Words;
+
+/** Sparks, dust and the like: squares that scatter and move by themselves. */
 export class Particles extends Item {
   constructor(scene: Scene, options: ParticlesOptions = {}) {
     const capacity = options.capacity ?? 64;
-    if (!(capacity >= 1 && capacity <= 4096) || capacity % 1) throw Error('capacity must be from 1 to 4096');
+    if (!(capacity >= 1 && capacity <= Limit.Particles) || capacity % 1)
+      throw Error(`capacity must be from 1 to ${Limit.Particles}`);
     const size = inRange('size', options.size || 1, 1, 8);
-    const length = ParticlesField.Words + capacity * ParticleField.Words;
-    super(scene, Kind.Particles, length, `a layer of ${capacity} particles`, Z.World);
+    super(scene, Kind.Particles, particleAt(capacity), `a layer of ${capacity} particles`, Z.World);
     const settings = [capacity, 0, size, (options.gravity || 0) * 256, options.fade ? 1 : 0];
     this.record.set(settings, ParticlesField.Capacity);
     configure(this, options);
@@ -33,15 +53,14 @@ export class Particles extends Item {
 
   /** For saves: a layer of the same kind, given this, goes on exactly as this one would, and scatters alike. */
   get state(): string {
-    const end = ParticlesField.Words + this.count * ParticleField.Words;
-    return `[${words[Header.Random]},[${this.record.subarray(ParticlesField.Words, end).join()}]]`;
+    return `[${scatter},[${this.record.subarray(particleAt(0), particleAt(this.count)).join()}]]`;
   }
   set state(state: string) {
     if (!this.offset) return;
     const { record } = this;
     const saved: [number, number[]] = JSON.parse(state);
     const kept = saved[1].slice(0, record.length - ParticlesField.Words);
-    words[Header.Random] = saved[0];
+    scatter = saved[0] | 0;
     record.set(kept, ParticlesField.Words);
     record[ParticlesField.Count] = kept.length / ParticleField.Words;
   }
@@ -53,15 +72,46 @@ export class Particles extends Item {
 
   /** Scatters some from a place, at up to `speed` pixels a tick each way, for `life` ticks. What does not fit is dropped. */
   emit(x: number, y: number, count: number, speed = 1, life = 30, color: Color = 0xffffff): void {
-    const header = words;
-    header[Header.E] = inRange('speed', speed, 0, 127) * 256;
-    header[Header.F] = inRange('life', life, 0, 0xffff);
-    header[Header.G] = checkColor(color);
-    if (count > 0) kernel(Op.Particles, this.offset, count, x * 256, y * 256);
+    const most = Math.trunc(inRange('speed', speed, 0, 127) * 256);
+    const lifeAndSpan = halves(inRange('life', life, 0, 0xffff), life);
+    const color565 = to565(checkColor(color));
+    if (!this.offset || !(count >= 1)) return;
+    const { record } = this;
+    const total = Math.min(this.count + Math.trunc(count), record[ParticlesField.Capacity]);
+    for (let at = particleAt(this.count); at < particleAt(total); at += ParticleField.Words) {
+      record[at + ParticleField.X] = x * 256;
+      record[at + ParticleField.Y] = y * 256;
+      record[at + ParticleField.VelocityXY] = halves(randomVelocity(most), randomVelocity(most));
+      record[at + ParticleField.LifeAndSpan] = lifeAndSpan;
+      record[at + ParticleField.Color565] = color565;
+    }
+    record[ParticlesField.Count] = total;
   }
 
   /** Moves and ages them by a tick. `scene.tick` leaves particles alone. */
   tick(): void {
-    kernel(Op.Particles, this.offset, -1);
+    let { count } = this;
+    if (!count) return;
+    const { record } = this;
+    const gravity = clamp(record[ParticlesField.Gravity], -Speed.Most, Speed.Most);
+    for (let index = 0; index < count;) {
+      const at = particleAt(index);
+      if (!(record[at + ParticleField.LifeAndSpan] & 0xffff)) {
+        // The last takes its place.
+        const last = particleAt(--count);
+        for (let word = 0; word < ParticleField.Words; word++) record[at + word] = record[last + word];
+        continue;
+      }
+      const velocity = record[at + ParticleField.VelocityXY];
+      record[at + ParticleField.X] += (velocity << 16) >> 16;
+      record[at + ParticleField.Y] += velocity >> 16;
+      record[at + ParticleField.VelocityXY] = halves(
+        velocity,
+        clamp((velocity >> 16) + gravity, -Speed.Most, Speed.Most),
+      );
+      record[at + ParticleField.LifeAndSpan]--;
+      index++;
+    }
+    record[ParticlesField.Count] = count;
   }
 }

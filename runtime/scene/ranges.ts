@@ -22,7 +22,9 @@ export function inBits(what: string, value: number, high: number): number {
 
 /** A number, held within `Extent.Far` so that it cannot wrap round. Something that falls for ever gets that far. */
 export function held(what: string, value: number): number {
-  if (value >= Extent.Far) return Extent.Far;
-  if (value > -Extent.Far) return value;
-  return value < 0 ? -Extent.Far : refuseValue(what, value, 'a number');
+  return value > -Extent.Far && value < Extent.Far ? value : endFor(what, value);
+}
+
+function endFor(what: string, value: number): number {
+  return value > 0 ? Extent.Far : value < 0 ? -Extent.Far : refuseValue(what, value, 'a number');
 }

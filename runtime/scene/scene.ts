@@ -1,22 +1,34 @@
 import { clock } from '../core/clock.ts';
 import { screen } from '../core/board/wrapper.ts';
 import { bytesAt, words, kernel, recordAt } from '../core/kernel/arena.ts';
-import { allocate, free } from '../core/kernel/heap.ts';
+import { allocate, free, takeHasFreed } from '../core/kernel/heap.ts';
 import { Header, ItemField, Kind, Limit, Op, SceneField, SpriteField } from '../core/kernel/layout.ts';
-import { arenaFull, hasRoom, heapFull } from '../core/kernel/pool.ts';
+import { hasRoom, heapFull } from '../core/kernel/pool.ts';
+import { clamp } from '../core/math/clamp.ts';
 import { checkColor, type Color } from './color.ts';
 import { dictionary } from '../core/dictionary.ts';
 import { getExact, putExact } from './exact.ts';
-import { Handles, type Item } from './item.ts';
+import type { Item } from './item.ts';
 import { liveScenes } from './live-scenes.ts';
+import { stepSprites } from './motion.ts';
+import { findOverlaps } from './overlaps.ts';
 import { held } from './ranges.ts';
 import { Sprite } from './sprite.ts';
 import type { Tilemap } from './tilemap.ts';
 
+/** Too many handles are an error, and not a restart. Asking whether they fit takes time, so it is done for several. */
+const enum Handles {
+  Batch = 8,
+  /** With its view of the record, and a small object of the game's to go with it. */
+  BytesEach = 320,
+  /** For each handle, in the table of them, which may have to move as it grows. */
+  EntryBytes = 18,
+}
+
 let shown: Scene | undefined;
 let sendEverything = 0;
 /** The list that `overlaps` last used. Using it again makes no garbage, so a hit brings no collection nearer. */
-let spareList: Sprite[] | undefined;
+let spareList: unknown[] | undefined;
 
 /** The record of all that has been disposed of. */
 const nowhere = new Int32Array(SpriteField.Words);
@@ -29,23 +41,18 @@ export class Scene {
   record: Int32Array;
   /** @internal */
   declare exact?: Record<number, number>;
-  /** @internal The handles by offset. A level's sprite gets one only when it is first asked for. */
-  items: Record<number, Item> = {};
-  /** @internal The same handles, as a list. */
-  handles: Item[] = [];
-  /** @internal A sprite's record holds its tag's index here, and 0 for none. Shipped levels share one list, so it is replaced when it grows. */
-  tags: unknown[] = [0];
+  /** @internal The handles by offset. A level's sprite with no name or data has one only once it is asked for. */
+  readonly items = new Map<number, Item>();
+  /** @internal A sprite's record holds its tag's index here, and 0 for none. */
+  tags = [''];
   /** @internal Those asked for so far. Each is replaced when it changes, so a loop over it may add and remove sprites. */
   groups = dictionary<Sprite[]>();
-
-  /** @internal A shipped level's way to give a sprite's new handle what was authored for it. */
-  declare onSprite?: (sprite: Sprite) => void;
 
   constructor(background: Color = 0) {
     checkColor(background);
     this.offset = allocate(SceneField.Words * 4, 'a scene');
     (this.record = recordAt(this.offset, SceneField.Words))[SceneField.Background] = background;
-    liveScenes[this.offset] = true;
+    liveScenes.add(this.offset);
     this.show();
   }
 
@@ -58,17 +65,14 @@ export class Scene {
 
   /** Frees the scene and all that is in it. Their handles do nothing from then on. */
   dispose(): void {
-    const { handles } = this;
     free(this.offset);
-    // A shipped level's scene is not among them.
-    if (!this.onSprite) delete liveScenes[this.offset];
-    for (const handle of handles) handle.leave(nowhere);
+    liveScenes.delete(this.offset);
+    for (const item of this.items.values()) item.leave(nowhere);
+    this.items.clear();
     this.offset = 0;
     this.record = nowhere.fill(0);
-    this.handles = [];
-    this.tags = [0];
-    // No handle is ever entered again, so one empty table serves for both.
-    this.items = this.groups = dictionary<never>();
+    this.tags = [''];
+    this.groups = dictionary();
     // It may hold some of this scene's sprites, and through them the scene.
     spareList = undefined;
   }
@@ -87,7 +91,7 @@ export class Scene {
 
   /** The map whose solid tiles stop sprites: the first one made, unless set. */
   get solids(): Tilemap | undefined {
-    return this.items[this.record[SceneField.Solids]] as Tilemap | undefined;
+    return this.items.get(this.record[SceneField.Solids]) as Tilemap | undefined;
   }
   set solids(map: Tilemap | undefined) {
     if (map && map.scene !== this) throw Error("a scene's solids must be one of its own tilemaps");
@@ -99,56 +103,51 @@ export class Scene {
     this.record.set([x, y, width, height], SceneField.BoundsX);
   }
 
-  /** @internal Throws unless there is heap for some more handles. `what` names the next. */
-  expectHandles(what: string): void {
-    // The list of them may have to move as it grows.
-    if (!hasRoom(Handles.Batch * Handles.BytesEach, this.handles.length * 4 + 64)) heapFull(what);
+  /** @internal Throws unless there is heap for another handle, which `what` names. */
+  expectHandle(what: string): void {
+    const { size } = this.items;
+    if (size % Handles.Batch < Handles.Batch - 1) return;
+    const tableBytes = size * Handles.EntryBytes;
+    if (!hasRoom(Handles.Batch * Handles.BytesEach + tableBytes, tableBytes)) heapFull(what);
   }
 
-  /** @internal Enters a new handle. */
-  keep(item: Item): void {
-    this.handles.push((this.items[item.offset] = item));
+  /** @internal The handles, oldest first. */
+  get handles(): Item[] {
+    return Array.from(this.items.values());
   }
 
-  /** @internal The handle of the sprite whose record is at an offset. */
-  spriteAt(offset: number): Sprite {
-    let sprite = this.items[offset] as Sprite;
-    if (!sprite) {
-      if (this.handles.length % Handles.Batch === Handles.Batch - 1) this.expectHandles('a sprite');
-      // A literal takes a third of the time, since assigning a new member searches each prototype for a setter.
-      const record = recordAt(offset, SpriteField.Words);
-      sprite = { __proto__: Sprite.prototype, scene: this, offset, record } as object as Sprite;
-      this.keep(sprite);
-      if (this.onSprite) this.onSprite(sprite);
-    }
-    return sprite;
+  /** The handle of the sprite whose record is at an index of the arena's words. */
+  private spriteAt(index: number): Sprite {
+    return (this.items.get(index * 4) as Sprite | undefined) || new Sprite(this, index * 4);
   }
 
   /** @internal */
   tagIndex(tag: string): number {
-    const index = this.tags.indexOf(tag);
-    return index < 0 ? (this.tags = this.tags.concat(tag)).length - 1 : index;
+    const index = this.tags.indexOf(tag, 1);
+    return index < 0 ? this.tags.push(tag) - 1 : index;
   }
 
   /** The sprites with a tag: a level's in layer order, and after them those that get it later. */
   group(tag: string): readonly Sprite[] {
-    let group = this.groups[tag];
-    if (!group) {
-      group = [];
-      const index = this.tagIndex(tag);
-      const arena = words;
-      for (
-        let at = this.offset && this.record[SceneField.First] >> 2;
-        at;
-        at = arena[at + ItemField.Next] >> 2
-      ) {
-        if (arena[at + SpriteField.Tag] === index && arena[at + ItemField.Kind] === Kind.Sprite) {
-          group.push(this.spriteAt(at * 4));
-        }
-      }
-      this.groups[tag] = group;
+    if (this.groups[tag]) return this.groups[tag];
+    const group = [];
+    const index = this.tagIndex(tag);
+    for (
+      let item = this.offset && this.record[SceneField.First] >> 2;
+      item;
+      item = words[item + ItemField.Next] >> 2
+    ) {
+      if (words[item + ItemField.Kind] === Kind.Sprite && words[item + SpriteField.Tag] === index)
+        group.push(this.spriteAt(item));
     }
-    return group;
+    return (this.groups[tag] = group);
+  }
+
+  /** A side as `findOverlaps` takes it, or 0 if the scene has no such thing. */
+  private sideFor(side: Sprite | string): number {
+    if (typeof side !== 'string') return side.scene === this ? side.offset >> 2 : 0;
+    const index = this.tags.indexOf(side);
+    return index > 0 ? -index : 0;
   }
 
   /**
@@ -157,27 +156,20 @@ export class Scene {
    * `each` may remove sprites, and their other pairs are then left out. Returns how many pairs were found.
    */
   overlaps(a: Sprite | string, b: Sprite | string, each?: (a: Sprite, b: Sprite) => void): number {
-    // A tag that nothing has had gives 1, which is no sprite's offset.
-    const first = typeof a === 'string' ? -this.tags.indexOf(a) : a.offset;
-    const second = typeof b === 'string' ? -this.tags.indexOf(b) : b.offset;
-    let count;
-    while ((count = kernel(Op.Overlaps, this.offset, first, second)) < 0)
-      if (!kernel(Op.Grow, 0)) arenaFull('no room to list overlaps');
-    if (count && each) {
-      // The list lies in free space, which `each` may use.
-      const list = words[Header.Out0] >> 2;
-      const found = spareList || [];
-      spareList = undefined;
-      const arena = words;
-      for (let i = 0; i < count * 2; i++) {
-        // Finding a handle is slow, and one side is often a sprite that was given.
-        const offset = arena[list + i];
-        found[i] = offset === first ? (a as Sprite) : this.spriteAt(offset);
-      }
-      for (let i = 0; i < count * 2; i += 2)
-        if (found[i].offset && found[i + 1].offset) each(found[i], found[i + 1]);
-      spareList = found;
-    }
+    const first = this.sideFor(a);
+    const second = this.sideFor(b);
+    if (!first || !second || !this.offset) return 0;
+    if (!each) return findOverlaps(this.offset >> 2, first, second);
+    // `each` may look for overlaps too.
+    const found = spareList || [];
+    spareList = undefined;
+    const count = findOverlaps(this.offset >> 2, first, second, found);
+    // All get their handles first, since another sprite may take the record of one that `each` removes.
+    for (let index = 0; index < count * 2; index++) found[index] = this.spriteAt(found[index] as number);
+    const pairs = found as Sprite[];
+    for (let index = 0; index < count * 2; index += 2)
+      if (pairs[index].offset && pairs[index + 1].offset) each(pairs[index], pairs[index + 1]);
+    if (this.offset) spareList = found;
     return count;
   }
 
@@ -192,10 +184,9 @@ export class Scene {
   /** Centres the view on a place, as far as it can without showing past a world of that size. */
   lookAt(x: number, y: number, worldWidth: number, worldHeight: number): void {
     const { width, height } = screen;
-    const { min, max } = Math;
     this.setView(
-      min(0, max(width - worldWidth, width / 2 - x)) | 0,
-      min(0, max(height - worldHeight, height / 2 - y)) | 0,
+      Math.min(0, Math.max(width - worldWidth, width / 2 - x)) | 0,
+      Math.min(0, Math.max(height - worldHeight, height / 2 - y)) | 0,
     );
   }
 
@@ -213,13 +204,13 @@ export class Scene {
 
   /** Moves every sprite by its velocity, once, and advances animations by `dt` seconds. */
   tick(dt = clock.dt): void {
-    kernel(Op.Step, this.offset, dt * Limit.Second + 0.5);
+    if (this.offset) stepSprites(this.offset >> 2, clamp(dt * Limit.Second + 0.5, 0, Limit.Second) | 0);
   }
 }
 
 /** Starts sending the current scene. With none, the panel keeps its picture, which at first is black. */
 export function presentScene(): void {
-  kernel(Op.Present, (shown || new Scene()).offset, sendEverything);
+  kernel(Op.Present, (shown || new Scene()).offset, sendEverything, +takeHasFreed());
   sendEverything = 0;
 }
 

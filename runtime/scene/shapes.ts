@@ -1,7 +1,7 @@
-import { bytes } from '../core/kernel/arena.ts';
+import { bytes, bytesAt } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
 import { Bitmap } from './bitmap.ts';
-import { type CellSource, withRows } from './cells.ts';
+import { cellsInCode } from './cells.ts';
 import { checkColor, type Color, paletteBytes } from './color.ts';
 import { dictionary } from '../core/dictionary.ts';
 
@@ -47,16 +47,16 @@ export function textBitmap(rows: readonly string[], colors: Record<string, Color
   const palette = [0];
   for (const character in colors) legend[character] = palette.push(checkColor(colors[character])) - 1;
   if (palette.length > 256) throw Error('a bitmap has at most 255 colours');
-  return withRows(rows, legend, (source: CellSource) => {
-    if (source.columns % frames) {
-      throw Error(
-        `rows of ${source.columns} characters do not divide into ${frames} frames; check the longest row`,
-      );
-    }
-    return new Bitmap(source.columns / frames, source.rows, frames, (owner) => {
-      const pixels = allocate(source.columns * source.rows, 'a bitmap', owner);
-      source.fill(pixels, 0);
-      return [pixels, paletteBytes(palette), palette.length, source.columns, 0];
-    });
+  const source = cellsInCode(rows, legend);
+  if (source.columns % frames) {
+    throw Error(
+      `rows of ${source.columns} characters do not divide into ${frames} frames; check the longest row`,
+    );
+  }
+  return new Bitmap(source.columns / frames, source.rows, frames, (owner) => {
+    const size = source.columns * source.rows;
+    const pixels = allocate(size, 'a bitmap', owner);
+    source.fill(bytesAt(pixels, size));
+    return [pixels, paletteBytes(palette), palette.length, source.columns, 0];
   });
 }

@@ -6,7 +6,7 @@ import { configure } from './configure.ts';
 import { type EffectName, effectWord } from './effect.ts';
 import { getExact, keepExact, putExact } from './exact.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
-import { Extent, held, inRange } from './ranges.ts';
+import { held, inRange } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
 /** What a moving sprite does at a solid tile or at the scene's bounds. */
@@ -27,25 +27,21 @@ export interface SpriteState {
   exact?: Record<number, number>;
 }
 
-const enum Fixed {
-  /** A record's unit of length. Multiplying by it is 8 µs quicker than dividing by 256. */
-  Step = 1 / 256,
-}
-
-// JerryScript searches a prototype from its last member to its first, so the busiest come last. Those
-// call `held` only for a value that needs it.
-
-/** One frame of a bitmap, which the kernel can move and animate. */
+/** One frame of a bitmap, which `scene.tick` can move and animate. */
 export class Sprite extends Item {
   /** The game's own values. A level's sprite starts with the `data` that it was authored with. */
   declare data?: Record<string, unknown>;
   /** Its bitmap when it was removed. By now another may have that one's offset. */
   declare private lastBitmap?: Bitmap;
 
-  constructor(scene: Scene, bitmap: Bitmap, options?: SpriteOptions) {
-    const art = bitmap.offset || bitmap.refuseUse();
-    super(scene, Kind.Sprite, SpriteField.Words, 'a sprite', Z.World);
-    this.record[SpriteField.Bitmap] = art;
+  constructor(scene: Scene, bitmap: Bitmap, options?: SpriteOptions);
+  /** @internal The handle of the record at an offset. */
+  constructor(scene: Scene, offset: number);
+  constructor(scene: Scene, source: Bitmap | number, options?: SpriteOptions) {
+    const isNew = typeof source !== 'number';
+    const art = isNew && (source.offset || source.refuseUse());
+    super(scene, Kind.Sprite, SpriteField.Words, 'a sprite', Z.World, isNew ? 0 : source);
+    if (art) this.record[SpriteField.Bitmap] = art;
     if (options) configure(this, options);
   }
 
@@ -96,7 +92,7 @@ export class Sprite extends Item {
 
   /** Names the group that it is in, for `scene.group` and `scene.overlaps`. */
   get tag(): string | undefined {
-    return (this.scene.tags[this.record[SpriteField.Tag]] as string) || undefined;
+    return this.scene.tags[this.record[SpriteField.Tag]] || undefined;
   }
   set tag(tag: string | undefined) {
     const { scene } = this;
@@ -198,8 +194,7 @@ export class Sprite extends Item {
     return !!(this.record[ItemField.Flags] & Flag.FlipX);
   }
   set flipX(on: boolean) {
-    if (on) this.record[ItemField.Flags] |= Flag.FlipX;
-    else this.record[ItemField.Flags] &= ~Flag.FlipX;
+    this.putFlag(Flag.FlipX, on);
   }
 
   /** One at a time. `value` is the colour of a flash or a tint, or the level of a dither. */
@@ -253,63 +248,36 @@ export class Sprite extends Item {
 
   /** In pixels a tick. `scene.tick` applies it. */
   get vx(): number {
-    return this.record[SpriteField.VelocityX] * Fixed.Step;
+    return this.record[SpriteField.VelocityX] / 256;
   }
   set vx(speed: number) {
-    this.record[SpriteField.VelocityX] =
-      (speed > -Extent.Far && speed < Extent.Far ? speed : held('vx', speed)) * 256;
+    this.record[SpriteField.VelocityX] = held('vx', speed) * 256;
   }
 
   get vy(): number {
-    return this.record[SpriteField.VelocityY] * Fixed.Step;
+    return this.record[SpriteField.VelocityY] / 256;
   }
   set vy(speed: number) {
-    this.record[SpriteField.VelocityY] =
-      (speed > -Extent.Far && speed < Extent.Far ? speed : held('vy', speed)) * 256;
+    this.record[SpriteField.VelocityY] = held('vy', speed) * 256;
+  }
+
+  /** Sets `vx` and `vy`. */
+  setVelocity(vx: number, vy: number): void {
+    this.vx = vx;
+    this.vy = vy;
   }
 
   /** Sets `vx` and `vy` so that it goes the way of (dx, dy) at `speed`, diagonally too. (0, 0) stops it. */
   setDirection(dx: number, dy: number, speed: number): void {
-    const record = this.record;
+    const { record } = this;
     if (dx && dy) {
       const length = Math.sqrt(dx * dx + dy * dy);
       record[SpriteField.VelocityX] = (dx * speed * 256) / length;
       record[SpriteField.VelocityY] = (dy * speed * 256) / length;
     } else {
-      // A division takes as long as a store, and along an axis none is needed.
-      record[SpriteField.VelocityX] = dx && (dx < 0 ? -speed : speed) * 256;
-      record[SpriteField.VelocityY] = dy && (dy < 0 ? -speed : speed) * 256;
+      // Along an axis the speed is exact, whatever the length.
+      record[SpriteField.VelocityX] = Math.sign(dx) * speed * 256;
+      record[SpriteField.VelocityY] = Math.sign(dy) * speed * 256;
     }
-  }
-
-  /** Sets `vx` and `vy`. */
-  setVelocity(vx: number, vy: number): void {
-    const record = this.record;
-    record[SpriteField.VelocityX] = (vx > -Extent.Far && vx < Extent.Far ? vx : held('vx', vx)) * 256;
-    record[SpriteField.VelocityY] = (vy > -Extent.Far && vy < Extent.Far ? vy : held('vy', vy)) * 256;
-  }
-
-  // The rest repeat `Item`'s, so that the search for them ends here.
-
-  /** In pixels, kept to 1/256. */
-  override get x(): number {
-    return this.record[ItemField.X] * Fixed.Step;
-  }
-  override set x(x: number) {
-    this.record[ItemField.X] = (x > -Extent.Far && x < Extent.Far ? x : held('x', x)) * 256;
-  }
-
-  override get y(): number {
-    return this.record[ItemField.Y] * Fixed.Step;
-  }
-  override set y(y: number) {
-    this.record[ItemField.Y] = (y > -Extent.Far && y < Extent.Far ? y : held('y', y)) * 256;
-  }
-
-  /** Sets the position. */
-  override moveTo(x: number, y: number): void {
-    const record = this.record;
-    record[ItemField.X] = (x > -Extent.Far && x < Extent.Far ? x : held('x', x)) * 256;
-    record[ItemField.Y] = (y > -Extent.Far && y < Extent.Far ? y : held('y', y)) * 256;
   }
 }

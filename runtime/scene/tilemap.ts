@@ -1,8 +1,8 @@
-import { bytes, bytesAt, kernel } from '../core/kernel/arena.ts';
+import { bytes, bytesAt } from '../core/kernel/arena.ts';
 import { allocate } from '../core/kernel/heap.ts';
-import { ItemField, Kind, Limit, Op, TilemapField } from '../core/kernel/layout.ts';
+import { ItemField, Kind, Limit, TilemapField } from '../core/kernel/layout.ts';
 import type { Bitmap } from './bitmap.ts';
-import { type CellSource, type Legend, withRows } from './cells.ts';
+import { type CellSource, cellsInCode, type Legend } from './cells.ts';
 import { configure } from './configure.ts';
 import { dictionary } from '../core/dictionary.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
@@ -81,10 +81,14 @@ export class Tilemap extends Item {
     }
   }
 
-  /** @internal Fills the map from rows of its own size. */
-  bake(source: CellSource): this {
-    if (source.turned) this.neededTurns();
-    source.fill(this.record[TilemapField.Cells], source.turned ? this.record[TilemapField.Turns] : 0);
+  /** @internal Fills a new map from cells of its own size. If that fails, the map is removed. */
+  fillFrom(source: CellSource): this {
+    try {
+      source.fill(this.cells, () => this.neededTurns());
+    } catch (error) {
+      this.remove();
+      throw error;
+    }
     return this;
   }
 
@@ -120,7 +124,14 @@ export class Tilemap extends Item {
 
   /** Replaces a tile everywhere, upright. */
   swap(from: number, to: number): void {
-    kernel(Op.Swap, this.offset, inBits('a tile', from, 255), inBits('a tile', to, 255));
+    checkCell(from, 0);
+    checkCell(to, 0);
+    const { cells, turns } = this;
+    for (let index = 0, count = cells.length; index < count; index++) {
+      if (cells[index] !== from) continue;
+      cells[index] = to;
+      if (turns) turns[index] = 0;
+    }
   }
 
   /** Sets a rectangle of cells, by default the whole map. What lies outside the map is ignored. */
@@ -188,7 +199,6 @@ export function tilemapFromRows(
   legend: Legend = {},
   options?: TilemapOptions,
 ): Tilemap {
-  return withRows(rows, legend, (source) =>
-    new Tilemap(scene, tileset, source.columns, source.rows, options).bake(source),
-  );
+  const source = cellsInCode(rows, legend);
+  return new Tilemap(scene, tileset, source.columns, source.rows, options).fillFrom(source);
 }

@@ -1,5 +1,6 @@
+import type { ByteSource } from '../core/files/byte-source.ts';
 import { type GameFile, openFile } from '../core/files/game-file.ts';
-import { type ByteSource, readJson } from '../core/files/json.ts';
+import { readJson } from '../core/files/json.ts';
 import { kernel } from '../core/kernel/arena.ts';
 import { Mixer, Op } from '../core/kernel/layout.ts';
 import { complain } from './complain.ts';

@@ -30,7 +30,7 @@ export class Story {
   ) {
     director.events = game.flags;
     director.game = game;
-    director.style.font = director.style.font || game.bank.font;
+    director.style.font = director.style.font || game.font;
     configure(director.scripts, scripts);
   }
 

@@ -19,8 +19,6 @@ export async function buildProject(path: string, options: BuildOptions = {}): Pr
     : sourcesFor(project.mainPath ?? stockPath, hasScripts ? storyPath : undefined);
   if (!options.ship || !project.jsonPath) return assemble(project, sources, options);
 
-  const { ship } = await import('./ship.ts');
-  const baker = await assemble(project, sourcesFor(inRuntime('programs/level-baker.ts')), options);
-  const replacements = { [inRuntime('level/project.ts')]: inRuntime('level/shipped/project.ts') };
-  return assemble(project, { ...sources, replacements }, options, await ship(baker));
+  const { shippedFiles } = await import('./ship.ts');
+  return assemble(project, sources, options, await shippedFiles(await assemble(project, sources, options)));
 }

@@ -2,12 +2,11 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Board } from '../../runtime/core/board/board.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
-import type { Shipment } from '../../runtime/core/board/shipment.ts';
 import { atPlace, type Problem } from '../base/fault.ts';
 import { displayPath, PACKAGE_ROOT } from '../base/files.ts';
 import type { Project } from '../project/read/project.ts';
 import { SAVE_LIMIT_BYTES } from '../project/read/settings.ts';
-import { makePack, type Pack } from '../uf2/pack.ts';
+import { makePack } from '../uf2/pack.ts';
 import { makeBlob } from './blob.ts';
 import { boardPath, readBoard } from './board/board-file.ts';
 import { withColorMode } from './board/color-mode.ts';
@@ -44,18 +43,12 @@ export interface BuildOptions {
   board?: string;
   /** Use the stock player even if the project has a `main.ts`, and leave out its `story.ts`. */
   stock?: boolean;
-  /** Bake the levels now, and leave `game.json` and the baker out. */
+  /** Put a bank, which is quicker to read, in place of `game.json`. */
   ship?: boolean;
   /** `false` leaves all the code as bytecode, which is the reference for the compiler. */
   compile?: boolean;
   /** What to build in place of the files at the path, such as the editor's unsaved work. */
   project?: Project;
-}
-
-/** A pack with a bank in place of `game.json`, and what the blob needs to know of it. */
-export interface Shipped {
-  pack: Pack;
-  shipment: Shipment;
 }
 
 /** The path of one of the runtime's files. */
@@ -75,19 +68,19 @@ export function sourcesFor(
   };
 }
 
-/** Packs a project's files, and makes its blob from `sources`. */
+/** Packs a project's files, or those of its shipped form, and makes its blob from `sources`. */
 export async function assemble(
   project: Project,
   sources: Sources,
   options: BuildOptions,
-  shipped?: Shipped,
+  shippedFiles?: Project['files'],
 ): Promise<Build> {
   const { board, warnings } = withColorMode(readBoard(options.board), project.rgb444);
   const place = { file: displayPath(project.folder) };
-  const pack = shipped?.pack ?? atPlace(place, () => makePack(project.files));
+  const pack = atPlace(place, () => makePack(shippedFiles ?? project.files));
   const bundle = await cachedBundle(sources);
   const { blob, config } = atPlace(place, () =>
-    makeBlob(bundle.code, board, { ...project, lines: bundle.lines, shipment: shipped?.shipment }),
+    makeBlob(bundle.code, board, { ...project, lines: bundle.lines, isShipped: shippedFiles && true }),
   );
   return {
     project,

@@ -14,7 +14,7 @@ export const WAITING_MESSAGE = 'picogame: waiting (X was held at boot)';
 export const START_CALL = 'picogame.start({});';
 
 /** What a project fixes for its blob. */
-export type GameSettings = Pick<BuildConfig, 'id' | 'sceneName' | 'saveLimitBytes' | 'shipment' | 'lines'>;
+export type GameSettings = Pick<BuildConfig, 'id' | 'sceneName' | 'saveLimitBytes' | 'isShipped' | 'lines'>;
 
 /** Makes a bundle into Kaluma's program for `board`. */
 export function makeBlob(
@@ -28,13 +28,13 @@ export function makeBlob(
 
 function configFor(
   board: Board,
-  { id, sceneName, saveLimitBytes, shipment, lines }: GameSettings,
+  { id, sceneName, saveLimitBytes, isShipped, lines }: GameSettings,
   usesUart: boolean,
 ): BuildConfig {
   return {
     id,
     sceneName,
-    shipment,
+    isShipped,
     lines,
     saveLimitBytes,
     ...boardConfig(board),

@@ -39,7 +39,7 @@ function loweredModules(sources: Sources, typed: TypedProgram, lowered: Record<s
       if (name === 'tslib') return TSLIB;
       const found = typed.resolveImport(name, importer);
       const path = found && resolve(found);
-      return path && path in lowered ? (sources.replacements?.[path] ?? path) : null;
+      return path && path in lowered ? path : null;
     },
     load: (id) => (id === ENTRY_ID ? entry : lowered[id]),
   };

@@ -8,8 +8,6 @@ export interface Sources {
   library: string;
   /** What `import ... from 'picogame-story'` means. */
   story?: string;
-  /** Modules to bundle in place of others. */
-  replacements?: Record<string, string>;
   /** The globals that exist beside ES2017's. */
   declarations: string[];
 }

@@ -7,7 +7,7 @@ import { displayPath } from '../base/files.ts';
 import type { GameJson } from '../project/format/game-json.ts';
 import { GAME_JSON } from '../base/file-names.ts';
 import type { Project } from '../project/read/project.ts';
-import { LEVEL_RAM_BYTES } from './device-loader.ts';
+import { LEVEL_RAM_BYTES } from '../build/device-loader.ts';
 import type { Findings, Sound } from './findings.ts';
 import { levelSizes } from './level-sizes.ts';
 import { type OnProgress, type RamUse, type Trial, trialLoad } from './trial-load.ts';

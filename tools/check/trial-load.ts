@@ -1,7 +1,7 @@
 import type { JSONPath } from 'jsonc-parser';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import type { GameJson } from '../project/format/game-json.ts';
-import { bootLoader, type LoadedGame } from './device-loader.ts';
+import { bootLoader, type LoadedGame } from '../build/device-loader.ts';
 import type { Sound } from './findings.ts';
 import { type WalledStart, walledStarts } from './wall-check.ts';
 

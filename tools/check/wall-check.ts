@@ -2,7 +2,7 @@
 import type { JSONPath } from 'jsonc-parser';
 import type { GameJson } from '../project/format/game-json.ts';
 import { quote } from '../base/suggest.ts';
-import type { LoadedLevel } from './device-loader.ts';
+import type { LoadedLevel } from '../build/device-loader.ts';
 import type { Sound } from './findings.ts';
 
 /** A place that puts the hero in a wall. */

@@ -1,4 +1,3 @@
-import type { Shipment } from './shipment.ts';
 import type { PanelWiring } from './board.ts';
 import type { LineTable } from './line-table.ts';
 
@@ -26,8 +25,8 @@ export interface BuildConfig {
   link?: number[];
   /** Only in a game with code of its own. */
   lines?: LineTable;
-  /** Only in a shipped game. */
-  shipment?: Shipment;
+  /** Whether the pack has a bank in place of `game.json`. */
+  isShipped?: boolean;
 }
 
 /** How a test or a tool starts a game. An ordinary boot gives none of these. */

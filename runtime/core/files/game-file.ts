@@ -1,11 +1,12 @@
 import { FlashMap } from '../board/flash-map.ts';
 import { config } from '../board/wrapper.ts';
-import { bytes, kernel, recordAt } from '../kernel/arena.ts';
-import { allocate, free } from '../kernel/heap.ts';
-import { Limit, Op } from '../kernel/layout.ts';
+import { bytes } from '../kernel/arena.ts';
+import { Limit } from '../kernel/layout.ts';
 import { report } from '../report.ts';
+import { type ByteSource, headerOf, sourceAt } from './byte-source.ts';
 import { within } from './fault.ts';
-import { type ByteSource, type JsonError, readJson } from './json.ts';
+import { JsonError } from './json-tokens.ts';
+import { readJson } from './json.ts';
 import { PatchName } from './patch-format.ts';
 import { patchedFile } from './patched-file.ts';
 
@@ -19,14 +20,12 @@ const enum Pack {
 
 const enum Loose {
   ManifestVersion = 1,
-  /** Holds an ordinary level whole, so that its map rows are not read from littlefs again. */
-  WindowBytes = 4096,
 }
 
 /** One of the game's files, in the pack or loose on littlefs. */
 export interface GameFile extends ByteSource {
-  /** Copies some of it into the arena. */
-  read(position: number, offset: number, length: number): void;
+  /** The kernel's address of its first byte, if it lies in the pack; otherwise 0. */
+  address: number;
   close(): void;
 }
 
@@ -46,21 +45,7 @@ let directory: Directory | undefined;
 let looseNames: Record<string, string> = {};
 
 function packedFile(address: number, size: number): GameFile {
-  return {
-    address,
-    size,
-    read: (position, offset, length) => kernel(Op.Copy, address + position, offset, length),
-    close() {},
-  };
-}
-
-/** A file's first bytes, as words. */
-export function headerOf(file: GameFile, sizeBytes: number): Int32Array {
-  const scratch = allocate(sizeBytes, 'a header');
-  file.read(0, scratch, sizeBytes);
-  const header = recordAt(scratch, sizeBytes / 4).slice();
-  free(scratch);
-  return header;
+  return { ...sourceAt(address, size), address, close() {} };
 }
 
 /** Gives nothing for a folder. */
@@ -68,31 +53,12 @@ function littlefsFile(path: string): GameFile | undefined {
   const fs = require('fs');
   const stats = fs.stat(path) as { size: number; isFile(): boolean };
   if (!stats.isFile()) return;
-  // Allocated now, because a scan writes its text into whatever is free.
-  const buffer = allocate(Loose.WindowBytes, 'reading a loose file');
   const descriptor = fs.open(path);
-  const read = (position: number, offset: number, length: number): number =>
-    fs.read(descriptor, bytes, offset, length, position);
-  // The part of the file that the buffer holds.
-  let start = 0;
-  let end = 0;
   return {
     address: 0,
     size: stats.size,
-    read,
-    window(position) {
-      if (position < start || position >= end) {
-        start = position;
-        const wanted = (this.stop || 0) - start;
-        end =
-          start + read(start, buffer, wanted > 0 && wanted < Loose.WindowBytes ? wanted : Loose.WindowBytes);
-      }
-      return [buffer + position - start, end - position];
-    },
-    close() {
-      fs.close(descriptor);
-      free(buffer);
-    },
+    read: (position, offset, length) => fs.read(descriptor, bytes, offset, length, position),
+    close: () => fs.close(descriptor),
   };
 }
 
@@ -121,7 +87,7 @@ function readDirectory(): Directory {
       packed = readJson(packedFile(Pack.Address + Pack.HeaderBytes, head[2]), 0) as Directory | null;
   } catch (error) {
     // A fault in the directory must not be taken for one in the file that was asked for.
-    if ((error as JsonError).match === undefined) throw error;
+    if (!(error instanceof JsonError)) throw error;
   }
   if (!packed || !packed.files) {
     throw Error(`no pack of version ${Pack.Version} is in flash; flash the game's whole UF2`);

@@ -24,4 +24,5 @@ export const enum PieceField {
 
 export const enum Patch {
   Version = 1,
+  MostTableBytes = 4096,
 }

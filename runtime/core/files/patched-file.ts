@@ -1,14 +1,16 @@
-import { recordAt, words } from '../kernel/arena.ts';
+import { headerOf } from './byte-source.ts';
 import type { GameFile } from './game-file.ts';
 import { Patch, PatchField, PieceField } from './patch-format.ts';
 
-/** A patch's table, if it fits in the first window and each of its pieces lies in its source. */
+/** A patch's table, if it is whole and each of its pieces lies in its source. */
 function readTable(patch: GameFile, packed: GameFile): Int32Array | undefined {
-  const [start, heldBytes] = patch.window!(0);
-  const count = words[(start >> 2) + PatchField.TableWords];
+  if (patch.size < PatchField.Words * 4) return;
+  const head = headerOf(patch, PatchField.Words * 4);
+  const count = head[PatchField.TableWords];
   const pieces = (count - PatchField.Words) / PieceField.Words;
-  if (words[start >> 2] !== Patch.Version || pieces < 1 || pieces % 1 || count * 4 > heldBytes) return;
-  const table = recordAt(start, count).slice();
+  if (head[PatchField.Version] !== Patch.Version || pieces < 1 || pieces % 1) return;
+  if (count * 4 > Math.min(patch.size, Patch.MostTableBytes)) return;
+  const table = headerOf(patch, count * 4);
   for (let at: number = PatchField.Words, position = 0; at < count; at += PieceField.Words) {
     const end = table[at];
     const shift = table[at + PieceField.Shift];
@@ -28,31 +30,22 @@ export function patchedFile(patch: GameFile, packed: GameFile): GameFile {
   }
   const last = table.length - PieceField.Words;
   const size = table[last];
-  // The file, the position in it, and how many bytes follow there.
-  const locate = (position: number): [GameFile, number, number] => {
-    let at: number = PatchField.Words;
-    while (at < last && position >= table[at]) at += PieceField.Words;
-    const source = table[at + PieceField.IsPacked] ? packed : patch;
-    return [source, position + table[at + PieceField.Shift], table[at] - position];
-  };
   return {
     address: 0,
     size,
     read(position, offset, length) {
-      while (length > 0 && position < size) {
-        const piece = locate(position);
-        const count = Math.min(length, piece[2]);
-        piece[0].read(piece[1], offset, count);
-        position += count;
-        offset += count;
-        length -= count;
+      const end = position + length;
+      for (
+        let at: number = PatchField.Words, from = position;
+        at <= last && from < end;
+        at += PieceField.Words
+      ) {
+        const to = Math.min(end, table[at + PieceField.End]);
+        if (to <= from) continue;
+        const source = table[at + PieceField.IsPacked] ? packed : patch;
+        source.read(from + table[at + PieceField.Shift], offset + from - position, to - from);
+        from = to;
       }
-    },
-    window(position) {
-      const piece = locate(position);
-      if (piece[0] === packed) return [packed.address + piece[1], piece[2]];
-      const held = patch.window!(piece[1]);
-      return [held[0], Math.min(held[1], piece[2])];
     },
     close: patch.close,
   };

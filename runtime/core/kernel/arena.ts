@@ -8,7 +8,7 @@ const buffer = callKernel('path') || new ArrayBuffer(1024);
 /** The arena, byte by byte. Like `words`, it follows the arena when that moves or changes its size. */
 export const bytes = new Uint8Array(buffer);
 
-/** A view of some bytes of the arena, in half the time that `bytes.subarray` takes. */
+/** A view of some bytes of the arena. */
 export function bytesAt(offset: number, length: number): Uint8Array {
   return new Uint8Array(buffer, offset, length);
 }
@@ -20,6 +20,9 @@ export function recordAt(offset: number, length: number): Int32Array {
 
 /** The arena, word by word. It starts with the header, which holds a call's further arguments and results. */
 export const words = new Int32Array(buffer);
+
+/** The UTF-8 at an offset, which must be sound. */
+export const textAt = callKernel('net');
 
 /** Stops a frame left over from before a soft reset, which would go on as soon as the SPI bus is opened. */
 export function detachKernel(): void {
@@ -44,18 +47,12 @@ export function attachKernel(): void {
   }
 }
 
-/** Runs one op. `b` is 0 unless given. Arguments past the fourth are put in the header first. */
-export function kernel(op: Op, a?: number, b?: number, c?: number, d?: number): number {
-  const header = words;
-  // A store costs as much as half the call, and most ops take two arguments or none.
-  if (a !== undefined) {
-    header[Header.A] = a;
-    header[Header.B] = b || 0;
-    if (c !== undefined) {
-      header[Header.C] = c;
-      if (d !== undefined) header[Header.D] = d;
-    }
-  }
-  header[Header.Op] = Abi.OpTag + op;
+/** Runs one op. Arguments past the fourth are put in the header first. */
+export function kernel(op: Op, a = 0, b = 0, c = 0, d = 0): number {
+  words[Header.A] = a;
+  words[Header.B] = b;
+  words[Header.C] = c;
+  words[Header.D] = d;
+  words[Header.Op] = Abi.OpTag + op;
   return callKernel('events') as number;
 }

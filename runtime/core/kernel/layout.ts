@@ -7,7 +7,7 @@
 /** Constants of the handshake. */
 export const enum Abi {
   /** Raised by any change to this file that an older kernel would misread. */
-  Version = 7,
+  Version = 8,
   /** Word `n` of a new arena's signature is `Signature + n`. */
   Signature = 0x6a3e510,
   /** The same for a new workspace. */
@@ -84,6 +84,8 @@ export const enum Limit {
   Frame = 16384,
   /** The most cells along a side of a tilemap. */
   Map = 1024,
+  /** The most particles in a layer. */
+  Particles = 4096,
   /** Velocities are clamped to this, in 1/256 pixel a tick. */
   Speed = 0x100000,
   /** Scales, in 1/256, are clamped to this range. */
@@ -91,9 +93,6 @@ export const enum Limit {
   MaxScale = 16384,
   /** Units of animation time in a second: every usual tick rate divides it. */
   Second = 18000,
-  /** How deep JSON may nest, and how many bytes a scan's rules may take. */
-  JsonDepth = 32,
-  JsonRules = 160,
 }
 
 /** The start of the arena. */
@@ -110,13 +109,10 @@ export const enum Header {
   D,
   E,
   F,
-  G,
   /** Further results of a call. */
   Out0,
   Out1,
   Out2,
-  /** The particles' xorshift32 state. */
-  Random,
   // The kernel copies these once, when it attaches.
   Width,
   Height,
@@ -141,32 +137,14 @@ export const enum Header {
  * of a `FaultField` record, which lies in free space.
  */
 export const enum Op {
-  /**
-   * (bytes, owner, kind, z): the offset of a zeroed block, or 0 with the free bytes in Out0.
-   * With a kind, the block is an item and joins the scene that owns it.
-   */
-  Allocate = 1,
-  /** (block, scene): frees a block, what it owns and what those own. With a scene, it leaves that first. */
-  Free,
-  /** (item, scene, z): moves an item above all others whose z is no greater. */
-  Order,
   /** (address, offset, bytes): copies into the arena. */
-  Copy,
+  Copy = 1,
   /** (bitmap): fills in its stamp and coverage. Returns its highest index, or -1 for a bad record. */
   Inspect,
-  /** (tilemap, from, to): replaces a tile everywhere and clears those cells' orientation. */
-  Swap,
-  /** (scene, time): moves and animates its sprites. Time is in 1/`Limit.Second`. */
-  Step,
-  /** (particles, count, x, y, speed, life, colour): emits, or with a count of -1 advances a tick. */
-  Particles,
   /**
-   * (scene, a, b): the number of overlapping pairs, as two sprites' offsets each at offset Out0, or -1 if
-   * they do not fit. `a` and `b` are each a sprite's offset, or a negated tag for its visible sprites.
-   * A pair overlaps if its boxes touch, or if they began the last `Step` apart and touched on their way.
+   * (scene, everything, has freed): starts sending what changed. The scene may be changed at once. If blocks have been
+   * freed, the arena first gives back what it can spare.
    */
-  Overlaps,
-  /** (scene, everything): starts sending what changed. The scene may be changed at once. */
   Present,
   /** Waits for the frame, and gives the SPI bus back in 8-bit words with CS high. */
   Finish,
@@ -175,21 +153,8 @@ export const enum Op {
   /** The held buttons, as a pad mask. */
   Pad,
   /**
-   * (mode, position, rules or legend, cells, turns, columns, rows): starts scanning one JSON value that
-   * begins at that position of a file. The last four are for `JsonMode.Cells`; with no cells it only measures.
-   */
-  JsonBegin,
-  /** (address, bytes): scans on, 0 bytes being the file's end. Returns a `JsonStatus`. */
-  JsonFeed,
-  /**
-   * (length, scene, columns, room): takes the text that a scan has just left, and turns the objects of one
-   * list in it into records at the end of a scene, as `Unpacked` describes. The text that remains, of at most
-   * `room` bytes, is reported like a scan's. Returns a `JsonStatus`.
-   */
-  Unpack,
-  /**
-   * (bytes): enlarges the arena, so that a block of that size will fit, or with 0 by some amount. It may move, and what
-   * lay in its free space is lost. Returns whether it is worth trying again. Only a board's arena grows.
+   * (bytes): enlarges the arena, so that a block of that size will fit. It may move. Returns whether it is worth
+   * trying again. Only a board's arena grows.
    */
   Grow,
   /** (bytes, run): whether JavaScript can allocate so many bytes, with `run` of them in one piece. */
@@ -266,58 +231,6 @@ export const enum ToneField {
   Words,
 }
 
-/**
- * Parsing an object and making its handle cost JavaScript 3 ms, so `Op.Unpack` moves the usual members
- * straight into a sprite-sized record. Columns are text ending in a NUL, such as `list $1kind :4pos`: the
- * list's name, then for each member its type, its word and its name. `$` is a string, `%` a whole number,
- * `:` two numbers in 1/256, and `*` a list of such pairs with a record for each.
- *
- * The list itself becomes a 0 and then the distinct strings, whose indexes the records hold. Any other members
- * of an element, and those of the wrong type, follow its strings as one object. A record's z is its element's
- * place from 1, above `Mistyped` and a bit for each column that it filled.
- */
-export const enum Unpacked {
-  /** The word that holds the index of the other members, or 0. */
-  Rest = 15,
-  MaxColumns = 11,
-  /** Set if a member had a column's name but another type. */
-  Mistyped = 1 << MaxColumns,
-  PlaceShift = MaxColumns + 1,
-}
-
-/**
- * `Value` and `File` copy the value to free space in the arena as plain JSON, without comments, blanks
- * or trailing commas, and as rules direct. Rules are text ending in a NUL, such as `-a/#/b +c -*`: an
- * action and a path of up to three steps, where `#` is any element and `*` any member. The first rule
- * whose path leads to or through a value decides: `+` keeps the value, `-` puts its position in its place,
- * and `^` lifts a string out of a cut element to follow that position.
- */
-export const enum JsonMode {
-  Value,
-  /** Only blanks and comments may follow the value. */
-  File,
-  /** The value is a list of strings, read through a legend, or of lists of cells. */
-  Cells,
-}
-
-/**
- * After `Done`: Out0 and Out1 are the text's offset and length and Out2 its values, an object or a list
- * counting three; for cells they are the columns, the rows and whether any cell is turned.
- * After a fault: Out0 is its position, and Out1 which match of the first rule it lies in, from 1, or 0.
- */
-export const enum JsonStatus {
-  More,
-  Done,
-  Syntax,
-  CutShort,
-  NotUtf8,
-  TooDeep,
-  NotCells,
-  Full,
-  /** From a scan, it means that JavaScript has had to take the room for its text. */
-  TooLong,
-}
-
 /** The two words before each block of the heap, which fills the arena after the header. */
 export const enum Block {
   /** With these two words, and a multiple of 8. */
@@ -361,12 +274,6 @@ export const enum AnimationField {
   Words,
 }
 
-export const enum LegendField {
-  Count,
-  /** Two words for each entry follow: a code point and its cell. */
-  Words,
-}
-
 /**
  * Byte offsets in a font. After `Codes`, the ascending 16-bit code points, come the glyphs: a byte a
  * row, the leftmost pixel in bit 7. The first glyph stands for every missing one.
@@ -391,6 +298,8 @@ export const enum SceneField {
   BoundsY,
   BoundsWidth,
   BoundsHeight,
+  /** The item that was linked last, or 0. The search for the next one's place can start there. */
+  Newest,
   Words,
 }
 
@@ -465,7 +374,7 @@ export const enum SpriteField {
   VelocityX,
   VelocityY,
   Gravity,
-  /** What the last `Op.Step` did, as `LastStep` describes. */
+  /** What the last `scene.tick` did, as `LastStep` describes. */
   LastStep,
   /** The hit box in pixels from the position. With no width it is the upright frame. */
   BoxX,

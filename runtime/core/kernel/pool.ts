@@ -25,10 +25,13 @@ export function usedArena(): number {
   return words[Header.Out0];
 }
 
+/** Says that something did not fit the arena or the heap. */
+export class FullError extends Error {}
+
 function full(part: string, what: string): never {
   const free = kernel(Op.Measure);
   const use = describeUse(words[Header.Out0], words[Header.Out1], words[Header.Out2], free);
-  throw Error(
+  throw new FullError(
     `the ${part} is full: ${what} in tick ${hook.frame || 0}; ${use}, though maybe not in one piece; use less, or dispose of old scenes`,
   );
 }

@@ -1,5 +1,6 @@
 // Records written straight into the arena. A screen has about a hundred, and handles to them would take 20 kB of heap.
 // Each call gives the index of the record's first word, and the record is freed with its scene.
+import { addRecord } from '../../scene/order.ts';
 import { openFile } from '../../core/files/game-file.ts';
 import { pictureFileName } from './story-files.ts';
 import { bytes, kernel, words } from '../../core/kernel/arena.ts';
@@ -70,8 +71,7 @@ export function tidyPictures(most: number = Kept.Pictures): void {
 
 /** The offset of an empty scene, for an inset. It is freed with its owner, which must be the screen. */
 export function addScene(owner: number, background: number): number {
-  const scene =
-    kernel(Op.Allocate, SceneField.Words * 4, owner, 0) || allocate(SceneField.Words * 4, WHAT, owner);
+  const scene = allocate(SceneField.Words * 4, WHAT, owner);
   words[(scene >> 2) + SceneField.Background] = background;
   return scene;
 }
@@ -79,10 +79,7 @@ export function addScene(owner: number, background: number): number {
 // A new record is all zeros. Storing its other fields one by one takes half as long as `words.set` with a list.
 function addItem(scene: number, kind: Kind, wordCount: number, x: number, y: number, z: number): number {
   const arena = words;
-  // `allocate` is slower, and needed only when the arena is full.
-  const at =
-    (kernel(Op.Allocate, wordCount * 4, scene, kind, z) || allocate(wordCount * 4, WHAT, scene, kind, z)) >>
-    2;
+  const at = addRecord(scene, kind, wordCount, WHAT, z) >> 2;
   arena[at + ItemField.X] = x << 8;
   arena[at + ItemField.Y] = y << 8;
   return at;

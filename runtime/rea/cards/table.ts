@@ -1,4 +1,5 @@
 // Cards laid out to choose from: a hand at full size, or a grid of small ones.
+import { link, unlink } from '../../scene/order.ts';
 import { screen } from '../../core/board/wrapper.ts';
 import { kernel, words } from '../../core/kernel/arena.ts';
 import { free } from '../../core/kernel/heap.ts';
@@ -173,7 +174,10 @@ export function* table(spread: Spread): Choosing {
           // The cards between stay in their order, so that each shows an edge.
           while (lit !== at) {
             lit += lit < at ? 1 : -1;
-            for (const inset of insets[lit]) kernel(Op.Order, inset * 4, surface, 0);
+            for (const inset of insets[lit]) {
+              unlink(inset * 4, surface);
+              link(inset * 4, surface, 0);
+            }
           }
         }
         words[insets[at][0] + InsetField.Scene] = bright;

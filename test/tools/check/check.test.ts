@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import test from 'ava';
 import { checkProject } from '../../../tools/check/check.ts';
 import { buildCheckedProject } from '../../../tools/check/checked-build.ts';
-import { LEVEL_RAM_BYTES } from '../../../tools/check/device-loader.ts';
+import { LEVEL_RAM_BYTES } from '../../../tools/build/device-loader.ts';
 import { formatUsage } from '../../../tools/check/usage-table.ts';
 import { Fault } from '../../../tools/base/fault.ts';
 import { formatGameJson } from '../../../tools/project/write/fmt.ts';

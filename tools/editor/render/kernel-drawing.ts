@@ -53,8 +53,6 @@ export function tilemap(canvas: Canvas, { bitmap }: Art, [x, y]: Pair, map: Cell
     turns[index] = cells[index] && cell >> 8;
   }
   const part = {
-    record: new Int32Array(),
-    solid: new Uint8Array(),
     bitmap,
     columns: seen.width,
     rows: seen.height,

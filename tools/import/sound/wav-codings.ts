@@ -1,5 +1,5 @@
 import { ADPCM_STEPS, decodeAdpcm } from '../../../host-sim/reference-kernel/adpcm.ts';
-import { clamp } from '../../../host-sim/reference-kernel/clamp.ts';
+import { clamp } from '../../../runtime/core/math/clamp.ts';
 
 /** What a WAV file's `fmt ` chunk says. */
 export interface WavFormat {

@@ -1,0 +1,86 @@
+// A window in the arena onto the file that is being read, so that a file of any size needs little RAM. A zero follows
+// the last byte that it holds, so a loop over bytes need not also count them. There is one window, which reads share.
+import { bytes, textAt } from '../kernel/arena.ts';
+import { allocate, free } from '../kernel/heap.ts';
+import type { ByteSource } from './byte-source.ts';
+
+const enum Window {
+  /** Holds an ordinary level whole, so that its map rows are not read from the file again. */
+  Bytes = 4096,
+  /** What is read at first, unless more is expected. Each further read doubles what the window holds. */
+  FirstBytes = 256,
+}
+
+let file: ByteSource | undefined;
+/** The offsets of the window's start and of the zero at its end. */
+let start = 0;
+let end = 0;
+/** A position in the file, less the offset at which the window has it. */
+let shift = 0;
+
+/** The position in the file of an offset in the window. */
+export const positionAt = (offset: number): number => offset + shift;
+
+/** Whether an offset in the window is that of the file's end. */
+export const isFileEnd = (offset: number): boolean => offset + shift >= file!.size;
+
+/** Adds up to so many bytes to the window's end. */
+function extend(wantedBytes: number): void {
+  const count = Math.min(
+    Math.max(wantedBytes, Window.FirstBytes),
+    start + Window.Bytes - end,
+    file!.size - shift - end,
+  );
+  if (count > 0) {
+    file!.read(end + shift, end, count);
+    end += count;
+  }
+  bytes[end] = 0;
+}
+
+/** The offset in the window of a position of a file. `expectedBytes` is a guess at how far it will be read. */
+export function seek(source: ByteSource, position: number, expectedBytes = 0): number {
+  if (source === file && position >= start + shift && position <= end + shift) return position - shift;
+  file = source;
+  shift = position - start;
+  end = start;
+  extend(expectedBytes);
+  return start;
+}
+
+/** Makes sure that a few bytes from an offset on are in the window, if the file has them. Gives their new offset. */
+export function lookAhead(offset: number, count: number): number {
+  if (offset + count <= end) return offset;
+  const heldBytes = end - start;
+  if (offset + count > start + Window.Bytes) {
+    shift += offset - start;
+    offset = end = start;
+  }
+  extend(heldBytes);
+  return offset;
+}
+
+/** The text from a position of the file up to an offset in the window. It must be UTF-8. */
+export function textFrom(position: number, offset: number): string {
+  const length = offset + shift - position;
+  if (offset - length >= start) return textAt(offset - length, length);
+  const whole = allocate(length, 'a long text');
+  try {
+    file!.read(position, whole, length);
+    return textAt(whole, length);
+  } finally {
+    free(whole);
+  }
+}
+
+/** The file that the window is on, unless it is closed. */
+export const windowFile = (): ByteSource | undefined => file;
+
+export function openWindow(): void {
+  start = allocate(Window.Bytes + 1, 'reading a file');
+}
+
+export function closeWindow(): void {
+  free(start);
+  file = undefined;
+}

@@ -1,0 +1,9 @@
+// The bank, which `build --ship` puts in place of `game.json`. It is built with the blob that reads it, so it has no
+// version. It is a run of JSON texts and of raw cells, and the first text is the position of a `ProjectData`. Wherever
+// the loader would leave a value of `game.json` in the file, the bank has its position.
+
+/** Its name in the pack. */
+export const BANK_FILE = 'game.bank';
+
+/** A tilemap's `cells`. Its tiles lie at the position, a byte a cell, and then its orientations if it has any. */
+export type BankCells = [position: number, columns: number, rows: number, isTurned: boolean];
