@@ -46,6 +46,8 @@ declare const process: {
   binding(name: 'path'): ArrayBuffer | 0 | undefined;
   /** Gives the kernel's workspace. */
   binding(name: 'url'): ArrayBuffer | undefined;
+  /** Gives a quicker way to call the kernel, for its ops. */
+  binding(name: 'http'): () => number;
   /** Gives what `TextDecoder` does for some bytes of the arena, with no view of them to make. */
   binding(name: 'net'): (offset: number, length: number) => string;
 };

@@ -102,3 +102,13 @@ void fillArray(Value list, Value value, Value start, Value end) {
     else release(old);
   }
 }
+
+// Two values that have no owner are equal only if their words are.
+Value findElement(Value list, Value value, Value from) {
+  const Object *array = objectOf(list);
+  for (uint32_t index = integerIn(from); index < array->length; index++) {
+    Value element = array->elements[index];
+    if (isOwned(element) || isOwned(value) ? !strictOrder(element, value) : element == value) return integerValue(index);
+  }
+  return integerValue(-1);
+}

@@ -111,8 +111,16 @@ static uintptr_t enter(Registers *registers, Object *function) {
   return function->kind >= ObjectKind_Replaced ? compiled.replacements[function->kind - ObjectKind_Replaced] : entryOf(function->code);
 }
 
+// The handler of a native function that is ours, and not the engine's or Kaluma's. It gives a string or a small integer, and does not throw.
+INLINE NativeHandler *ownHandlerOf(Value function) {
+  NativeHandler *handler = isOfType(function, TYPE_NATIVE) ? ((NativeHandler **)objectOf(function))[NATIVE_HANDLER] : NULL;
+  return (uintptr_t)handler > XIP_BASE + FlashMap_Engine ? handler : NULL;
+}
+
 // A bound function has its target, with flags, and then its `this`; or else an integer, if it has arguments too.
-uintptr_t prepareCall(Registers *registers) {
+BUSY uintptr_t prepareCall(Registers *registers) {
+  NativeHandler *handler = ownHandlerOf(registers->function);
+  if (handler) return finish(registers, adoptString(handler(0, 0, registers->arguments, registers->count)));
   const Object *bound = objectOf(registers->function);
   if (isOfType(registers->function, TYPE_BOUND) && !isInteger(bound->shape) && !isOwned(bound->shape)) {
     registers->function = valueOf(scopeOf(bound));

@@ -1,5 +1,7 @@
 // Iteration. While the built-ins are the engine's own, going through one of them makes no iterator results.
 #include "compiled/iteration.h"
+#include "engine/string-forms.h"
+#include "engine/strings.h"
 
 // The `elementType` of one of the engine's iterators.
 enum { KEYS, VALUES, ENTRIES };
@@ -54,10 +56,22 @@ Value jsIsPlainGenerator(Value function) {
   return booleanValue(isObject(*slot) && typeOf(own) == TYPE_PLAIN && !own->pairs && own->prototype == ecma_builtin_get(GENERATOR_PROTOTYPE));
 }
 
+// A string's CESU-8, in which each half of a surrogate pair takes three bytes; or NULL.
+static const uint8_t *bytesOfText(Value value, uint32_t *bytes) {
+  const char *ascii = textOf(value, bytes);
+  if (ascii || tagOf(value) != VALUE_STRING) return (const uint8_t *)ascii;
+  const String *string = stringIn(value);
+  uint32_t form = string->formAndCount & FORM_MASK;
+  if (form == FORM_SHORT) return *bytes = string->brief.bytes, string->brief.text;
+  return form == FORM_LONG ? *bytes = string->lengthy.bytes, string->lengthy.text : NULL;
+}
+
 static uint32_t quickWay(Iteration *iteration, Value source) {
-  uint32_t length;
+  uint32_t bytes;
   if (compiled.builtInsChanged) return BY_PROTOCOL;
-  if (isString(source)) return textOf(source, &length) ? BY_CHARACTER : BY_PROTOCOL;
+  const char *ascii = asciiOf(source, &bytes);
+  if (ascii) return iteration->position = (uintptr_t)ascii, iteration->handler.outer = (Handler *)(ascii + bytes), BY_ASCII;
+  if (isString(source)) return bytesOfText(source, &bytes) ? BY_CHARACTER : BY_PROTOCOL;
   if (!isObject(source)) return BY_PROTOCOL;
   if (within(kindOf(objectOf(source)), ObjectKind_Array, ObjectKind_Simple - 1)) return BY_INDEX;
   return (iteration->source = plainIterator(source)) ? BY_ENTRY : BY_PROTOCOL;
@@ -119,16 +133,25 @@ static Value nextEntry(Object *iterator) {
   return yielded(iterator, integerValue(index), iterator->elementType == KEYS ? 0 : getKeyed(source, integerValue(index)));
 }
 
+INLINE bool isHalf(const uint8_t *text, uint32_t which) { return text[0] == 0xed && text[1] >> 4 == which; }
+
+// The position counts bytes.
 static Value nextCharacter(Iteration *iteration) {
-  uint32_t length;
-  const char *text = textOf(iteration->source, &length);
-  return iteration->position < length ? characterOf(text[iteration->position++]) : Word_Empty;
+  uint32_t bytes;
+  const uint8_t *text = bytesOfText(iteration->source, &bytes) + iteration->position;
+  if (!(bytes -= iteration->position)) return Word_Empty;
+  if (*text < 0x80) return iteration->position++, characterOf(*text);
+  uint32_t taken = *text < 0xe0 ? 2 : bytes >= 6 && isHalf(text, 0xa) && isHalf(text + 3, 0xb) ? 6 : 3;
+  iteration->position += taken = lesser(taken, bytes);
+  return adoptString(asciiString((const char *)text, taken));
 }
 
 Value nextOf(Iteration *iteration) {
   uint32_t way = iteration->handler.resume;
   if (way == ENDED) return Word_Empty;
-  Value value = way == BY_CHARACTER ? nextCharacter(iteration)
+  if (way == BY_ASCII && iteration->position != (uintptr_t)iteration->handler.outer) return characterOf(*(char *)iteration->position++);
+  Value value = way == BY_ASCII       ? Word_Empty
+                : way == BY_CHARACTER ? nextCharacter(iteration)
                 : way == BY_ENTRY   ? nextEntry(objectOf(iteration->source))
                 : way == BY_INDEX   ? elementOrEnd(iteration->source, iteration->position++)
                                     : nextByProtocol(iteration);

@@ -7,8 +7,15 @@ passOn jsAppendRange, appendRange
 passOn jsAppendHoles, appendHoles
 passOn jsSplice, spliceArray
 passOn jsFill, fillArray
+passOn jsOpenTyped, openTyped
+passOn jsSetBits, setBits
+passOn jsTypedFill, typedFill
+passOn jsFindElement, findElement
+passOn jsTypedPart, typedPart
+passOn jsTypedCopy, typedCopy
 
 passOn jsAsciiSlice, asciiSlice
+passOn jsAsciiBytes, asciiBytes
 passOn jsAsciiCase, asciiCase
 passOn jsJoinAll, joinAll
 

@@ -17,7 +17,7 @@ helper jsStartIteration
 helper jsNext
   ldr r1, [r0, #4]
   cmp r1, #0
-  bne 2f
+  bne 3f
   ldr r1, [r0, #8]
   subs r1, #3
   unlessKind r1, r2, ObjectKind_Array, 2f
@@ -41,6 +41,23 @@ helper jsNext
   bx lr
 2:
   inC nextOf
+// 2 is the way of ASCII text, whose record has the addresses of its end and of its next character.
+3:
+  cmp r1, #2
+  bne 2b
+  ldr r1, [r0]
+  ldr r2, [r0, #12]
+  cmp r2, r1
+  beq 1b
+  ldrb r1, [r2]
+  adds r2, #1
+  str r2, [r0, #12]
+  lsls r1, #2
+  ldr r0, =nameTable
+  ldr r0, [r0]
+  adds r0, r1
+  ldr r0, [r0, #4]
+  bx lr
 
 helper jsEndIteration
   ldr r1, [r0, #4]

@@ -111,7 +111,7 @@ INLINE uint32_t bytesOf(const String *string) {
   return form == FORM_ASCII ? string->ascii.lastIndex : form == FORM_SHORT ? string->brief.bytes : form == FORM_LONG ? SPARE_STRING_BYTES : 0;
 }
 
-Value adoptString(Value string) {
+BUSY Value adoptString(Value string) {
   if (!isOwned(string) || string < SRAM_BASE) return string;
   Value *place = heldPlace(string);
   if (*place) return releaseOwned(string), string;

@@ -108,6 +108,10 @@ Value jsFromInt32(int32_t number);
 Value jsFromUint32(uint32_t number);
 double numberIn(Value number);
 
+// operators.c
+// 0 if the values are strictly equal.
+int strictOrder(Value a, Value b);
+
 // numbers.c
 int32_t toInt32(Value value);
 
@@ -151,6 +155,7 @@ INLINE Key keyFor(Value key) {
   return isString(key) || tagOf(key) == VALUE_SYMBOL ? keyOf(key) : 0;
 }
 Value getKeyed(Value receiver, Value key);
+void setKeyed(Value receiver, Value key, Value value);
 Value lengthOf(Value value);
 
 // typed-arrays.c

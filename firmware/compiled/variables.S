@@ -24,6 +24,12 @@ helper storeAny
   inC assignFor
 
 // r0 is four times the variable's index.
+helper jsPeekFixedTop
+  add r0, r9
+  ldr r0, [r0]
+  ldr r0, [r0]
+  returnLoaded
+
 helper jsLoadTop
   add r0, r9
   ldr r0, [r0]

@@ -10,6 +10,9 @@ enum { VALUE_TYPE_MASK = 7, VALUE_DIRECT = 0, VALUE_STRING, VALUE_DOUBLE, VALUE_
 
 INLINE Value integerValue(int number) { return number * 16; }
 
+// The C code of a native function.
+typedef Value NativeHandler(Value function, Value self, const Value *args, uint32_t count);
+
 void km_system_cleanup(void);
 void km_io_init(void);
 void km_io_cleanup(void);

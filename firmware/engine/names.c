@@ -12,7 +12,7 @@ OUT_OF_LINE String *findIndex(const uint8_t *text, uint32_t bytes) {
   return ecma_string_to_array_index(text, bytes, &index) ? ecma_new_ecma_string_from_uint32(index) : NULL;
 }
 
-String *findName(const uint8_t *text, uint32_t bytes, uint32_t hash) {
+BUSY String *findName(const uint8_t *text, uint32_t bytes, uint32_t hash) {
   if (bytes > NameHash_MostBytes) return NULL;
   const NameTable *table = nameTable;
   if (!table) return ecma_find_special_string(text, bytes);

@@ -1,7 +1,6 @@
 // Mends how the engine writes and lists properties.
 #include "engine/strings.h"
 
-typedef struct String String;
 
 Value opfunc_assign_super_reference(Value **stackTop, void *frame, uint32_t opcodeData);
 Value ecma_copy_value(Value value);

@@ -10,6 +10,7 @@
 #define ASCII_HEADER_BYTES offsetof(String, ascii.text)
 
 String *ecma_new_ecma_string_from_utf8(const uint8_t *text, uint32_t bytes);
+String *ecma_new_ecma_string_from_utf8_converted_to_cesu8(const uint8_t *text, uint32_t bytes);
 String *ecma_new_ecma_string_from_code_unit(uint32_t code);
 String *ecma_new_ecma_string_from_number(double number);
 String *ecma_op_to_string(Value value);
@@ -36,7 +37,7 @@ const char *asciiOf(Value value, uint32_t *length) {
   return (const char *)text;
 }
 
-static String *newAscii(const uint8_t *text, uint32_t bytes, uint32_t hash) {
+BUSY static String *newAscii(const uint8_t *text, uint32_t bytes, uint32_t hash) {
   if (!bytes) return (String *)EMPTY_STRING;
   String *string = findName(text, bytes, hash);
   if (string) return string;
@@ -96,17 +97,24 @@ Value joinStrings(const Value *strings, uint32_t count) {
   return valueOfString(newAscii(draft.ascii.text, bytes, hash));
 }
 
-String *newString(const uint8_t *text, uint32_t bytes) {
+// NULL unless the text is short ASCII.
+BUSY static String *newIfAscii(const uint8_t *text, uint32_t bytes) {
   if (bytes == 1 && nameTable && *text < NameHash_Characters) return (String *)nameTable->characters[*text];
-  if (bytes - 1 < MOST_ASCII_BYTES) {
-    uint32_t hash = NameHash_Start, allBits = 0;
-    const uint8_t *end = text + bytes;
-    int index = -bytes;
-    do hash = hashByte(hash, end[index]), allBits |= end[index];
-    while (++index);
-    if (allBits < 0x80) return newAscii(text, bytes, hash);
-  }
-  return ecma_new_ecma_string_from_utf8(text, bytes);
+  if (bytes - 1 >= MOST_ASCII_BYTES) return NULL;
+  uint32_t hash = NameHash_Start, allBits = 0;
+  const uint8_t *end = text + bytes;
+  int index = -bytes;
+  do hash = hashByte(hash, end[index]), allBits |= end[index];
+  while (++index);
+  return allBits < 0x80 ? newAscii(text, bytes, hash) : NULL;
+}
+
+BUSY String *stringOfUtf8(const uint8_t *text, uint32_t bytes) {
+  return newIfAscii(text, bytes) ?: ecma_new_ecma_string_from_utf8_converted_to_cesu8(text, bytes);
+}
+
+String *newString(const uint8_t *text, uint32_t bytes) {
+  return newIfAscii(text, bytes) ?: ecma_new_ecma_string_from_utf8(text, bytes);
 }
 
 Value asciiString(const char *text, uint32_t bytes) { return valueOfString(newString((const uint8_t *)text, bytes)); }

@@ -122,6 +122,12 @@ export const PATCHES: Patch[] = [
     expects: 0,
     to: 'newTextReader',
   },
+  {
+    why: "`process.binding('http')` gives a function that calls the kernel, and need not first search for a module",
+    at: 0x10063a7c,
+    expects: 0,
+    to: 'newOpRunner',
+  },
 
   // Allocating and collecting.
   {

@@ -69,7 +69,7 @@ export function readCaseFiles(): [string, RunCase[]][] {
 
 /** What a case says in Node. */
 export function saidInNode({ declarations, body }: RunCase): string {
-  const realm = createContext({}, { microtaskMode: 'afterEvaluate' });
+  const realm = createContext({ TextEncoder }, { microtaskMode: 'afterEvaluate' });
   runInContext(`${PRELUDE};(()=>{${declarations};(()=>{${body}\n})()})()`, realm, { timeout: 10_000 });
   return runInContext('$lines()', realm);
 }

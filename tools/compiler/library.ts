@@ -49,6 +49,6 @@ export const readLibrary = (): Promise<Library> => (library ??= read());
 
 /** Whether a script that has these words could call a method. Each one that is replaced takes a little heap. */
 export function mayBeUsed({ owner, name }: Replacement, words: Set<string>): boolean {
-  const kind = /^(Map|Set)\b/.exec(owner)?.[0];
+  const kind = /^(Map|Set|TextEncoder)\b/.exec(owner)?.[0];
   return words.has(name) && (!kind || words.has(kind));
 }

@@ -31,6 +31,10 @@ interface Group {
   weight: number;
 }
 
+/** An array that has been opened is itself wanted only on the slow way. */
+const isRareUse = ({ operands }: Instruction, value: Value): boolean =>
+  operands[0] === value && operands.at(-1)!.op === 'openTyped';
+
 const weightOf = ({ block }: Instruction): number => ROUNDS ** (block.loop?.depth ?? 0);
 
 function argumentWords({ op, operands }: Instruction): number {
@@ -46,6 +50,15 @@ function usersOf(instructions: Instruction[]): Map<Value, Instruction[]> {
   return users;
 }
 
+function isUsedAsObject(users: Map<Value, Instruction[]>, value: Value): boolean {
+  return (users.get(value) ?? []).some((user) =>
+    user.op === 'checkInitialized'
+      ? isUsedAsObject(users, user)
+      : /^(get|set|length|start|is|open|new$|call$)/.test(user.op) &&
+        user.operands[Number(user.op.startsWith('start'))] === value,
+  );
+}
+
 /** A phi shares with its operands where it can, which saves the moves. The busiest groups come first. */
 function groupsOf(
   users: Map<Value, Instruction[]>,
@@ -57,7 +70,9 @@ function groupsOf(
   for (const value of values)
     groups.set(value, {
       members: [value],
-      weight: users.get(value)!.reduce((sum, user) => sum + weightOf(user), weightOf(value)),
+      weight: users
+        .get(value)!
+        .reduce((sum, user) => sum + (isRareUse(user, value) ? 0 : weightOf(user)), weightOf(value)),
     });
   const phis = values.filter(({ op }) => op === 'phi' && mayJoin).sort((a, b) => weightOf(b) - weightOf(a));
   for (const phi of phis) {
@@ -113,15 +128,7 @@ export function allocate(graph: Graph): Allocation {
   const bytes = end - FRAME + 4 * graph.recordWords;
   return {
     homes,
-    isUsedAsObject: (value) =>
-      Boolean(
-        users
-          .get(value)
-          ?.some(
-            ({ op, operands }) =>
-              /^(get|set|length|start|is)/.test(op) && operands[Number(op.startsWith('start'))] === value,
-          ),
-      ),
+    isUsedAsObject: (value) => isUsedAsObject(users, value),
     registers,
     recordsOffset: end - FRAME,
     frameBytes: bytes + ((bytes + 4 * registers.length + 4) & 4),

@@ -36,7 +36,7 @@ const INLINE: Partial<Record<Op, Inline>> = { ...ARITHMETIC, ...ELEMENTS, ...FRA
 /** The register in which a function is given each of these. */
 const GIVEN: Partial<Record<Op, number>> = { callee: 0, self: 1, argumentsAddress: 2, argumentCount: 3 };
 /** What may enter a compiled function without passing through the engine, which checks the stack itself. */
-const CALLS = /^(call|apply|passOn|new$|construct|get|set$|setE(?!ntry)|length)/;
+const CALLS = /^(call|apply|passOn|new$|construct|get|set$|setBits|setE(?!ntry)|length)/;
 
 type Move = [to: Home, from: Value];
 

@@ -1,7 +1,8 @@
 // Arithmetic and comparisons. Where the code is busy, small integers are tried in place before the helper.
+import { Word } from '../../../firmware/compiled-format.ts';
 import type { Value } from '../ir/ir.ts';
 import type { Op } from '../ir/primitives.ts';
-import { Type } from '../ir/types.ts';
+import { isWithin, Type } from '../ir/types.ts';
 import type { Label } from '../thumb/assembler.ts';
 import type { Form } from '../thumb/encode.ts';
 import type { Inline, Machine } from './machine.ts';
@@ -129,11 +130,31 @@ const compareWords: Inline = (machine) => {
 };
 
 const comparison: Inline = (machine) => {
-  if (machine.instruction.operands.every(({ type }) => type === Type.Integer)) return compareWords(machine);
+  if (machine.instruction.operands.every(({ type }) => type === Type.Integer || type === Type.Raw))
+    return compareWords(machine);
   if (!isWorthTrying(machine)) return false;
   machine.tryInPlace(undefined, (slow) => {
     unlessIntegers(machine, slow);
     compareWords(machine);
+  });
+};
+
+/** A number is tried as an integer, and what a call gives as a boolean. */
+const truthy: Inline = (machine) => {
+  const [{ op, type }] = machine.instruction.operands;
+  const isNumber = isWithin(type, Type.Number);
+  if (!machine.isBusy || !(isNumber || op === 'callDirectly')) return false;
+  const value = machine.operand(0);
+  machine.tryInPlace(undefined, (slow) => {
+    if (isNumber) {
+      unlessIntegers(machine, slow);
+    } else {
+      machine.emit('moveByte', 3, Word.True - Word.False);
+      machine.emit('or', 3, value);
+      machine.emit('compareByte', 3, Word.True);
+      machine.branch(slow, 'ne');
+    }
+    machine.emit('compareByte', value, isNumber ? 0 : Word.False);
   });
 };
 
@@ -197,6 +218,8 @@ export const ARITHMETIC: Partial<Record<Op, Inline>> = {
   mathTrunc: unlessInteger,
 
   same: compareWords,
+  nonZero: (machine) => machine.emit('compareByte', machine.operand(0), 0),
+  truthy,
   strictEqual: comparison,
   less: comparison,
   lessOrEqual: comparison,

@@ -80,10 +80,13 @@ function loadLength(machine: Machine, layout: Layout, [object, spare]: number[],
   return layout.shift;
 }
 
-/** Leaves the address of the elements in the first of the registers, and the offset of the one wanted in the second. */
-function locate(machine: Machine, layout: Layout, registers: number[], slow: Label): void {
-  const [object, spare, third] = registers;
-  const unit = loadLength(machine, layout, registers, slow);
+/** The index's register, after checking it against the length in `spare`, which counts in 2 to the `unit`. A small constant has none. */
+function checkIndex(
+  machine: Machine,
+  unit: number,
+  [spare, third]: number[],
+  slow: Label,
+): number | undefined {
   const known = machine.word(1)! >>> 4;
   const index = machine.word(1) !== undefined && known < 64 ? undefined : machine.operand(1, third);
   if (index === undefined) {
@@ -97,19 +100,49 @@ function locate(machine: Machine, layout: Layout, registers: number[], slow: Lab
     machine.emit('shiftLeft', spare, index!, 28);
     machine.branch(slow, 'ne');
   }
+  return index;
+}
 
-  if (layout.isView) {
-    machine.emit('load', spare, object, Field.ViewOffset);
-    machine.emit('load', object, object, Field.Buffer);
-    machine.emit('subtractByte', object, OBJECT_TAG);
+/** Leaves the address of the elements in the first of the registers, and the offset of the one wanted in the second. */
+function locate(machine: Machine, layout: Layout, registers: number[], slow: Label): void {
+  const [object, spare, third] = registers;
+  let index;
+  if (!layout.isTyped) {
+    index = checkIndex(machine, loadLength(machine, layout, registers, slow), [spare, third], slow);
+    machine.emit('load', object, object, Field.Elements);
+  } else {
+    let owner = machine.operand(machine.instruction.operands.length - 1, object);
+    machine.emit('load', spare, owner, layout.isView ? Field.ViewLength : Field.ByteCount);
+    index = checkIndex(machine, layout.isView ? 0 : layout.shift, [spare, third], slow);
+    if (layout.isView) {
+      machine.emit('load', spare, owner, Field.ViewOffset);
+      machine.emit('load', object, owner, Field.Buffer);
+      machine.emit('subtractByte', object, OBJECT_TAG);
+      owner = object;
+    }
+    if (layout.isExternal) {
+      machine.emit('load', object, owner, Field.Bytes);
+    } else {
+      machine.copy(object, owner);
+      machine.emit('addByte', object, Field.Bytes);
+    }
+    if (layout.isView) machine.emit('add', object, object, spare);
   }
-  if (!layout.isTyped || layout.isExternal)
-    machine.emit('load', object, object, layout.isTyped ? Field.Bytes : Field.Elements);
-  else machine.emit('addByte', object, Field.Bytes);
-  if (layout.isView) machine.emit('add', object, object, spare);
-  if (index === undefined) machine.number(spare, known << layout.shift);
+  if (index === undefined) machine.number(spare, (machine.word(1)! >>> 4) << layout.shift);
   else machine.emit('shiftRight', spare, index, 4 - layout.shift);
 }
+
+const openTyped: Inline = (machine) => {
+  const [layout, registers, { target }] = [layoutOf(machine.word(1)!)!, machine.spares, machine];
+  const [object] = registers;
+  machine.tryInPlace(target, (slow) => {
+    compareKind(machine, layout.kind, registers, slow);
+    machine.branch(slow, 'ne');
+    if (layout.isView) return machine.copy(target, object);
+    machine.emit('load', object, object, Field.Buffer);
+    machine.emit('subtractSmall', target, object, OBJECT_TAG);
+  });
+};
 
 /** The layout to try for the instruction, if trying is worth the longer code. */
 function expectedLayout({ instruction: { expects, operands }, isBusy }: Machine): Layout | undefined {
@@ -117,8 +150,38 @@ function expectedLayout({ instruction: { expects, operands }, isBusy }: Machine)
   return (isBusy && mayFit && expects && layoutOf(expects)) || undefined;
 }
 
-const getElement: Inline = (machine) => {
+/** The same for an element. A typed array is tried only if it has been opened. */
+function elementLayout(machine: Machine): Layout | undefined {
   const layout = expectedLayout(machine);
+  return layout?.isTyped && machine.instruction.operands.at(-1)!.op !== 'openTyped' ? undefined : layout;
+}
+
+const getBits: Inline = (machine) => {
+  const [layout, registers, { target }] = [layoutOf(machine.instruction.expects!)!, machine.spares, machine];
+  const slowly = (): void => {
+    machine.callHelper('getElement');
+    machine.helper('jsToInt32');
+  };
+  machine.tryInPlace(
+    target,
+    (slow) => {
+      locate(machine, layout, registers, slow);
+      machine.emit(layout.load, target, registers[0], registers[1]);
+    },
+    slowly,
+  );
+};
+
+const setBits: Inline = (machine) => {
+  const [layout, registers] = [layoutOf(machine.instruction.expects!)!, machine.spares];
+  machine.tryInPlace(undefined, (slow) => {
+    locate(machine, layout, registers, slow);
+    machine.emit(layout.store!, machine.operand(2, registers[2]), registers[0], registers[1]);
+  });
+};
+
+const getElement: Inline = (machine) => {
+  const layout = elementLayout(machine);
   if (!layout) return false;
   const [registers, { target }] = [machine.spares, machine];
   const [value, spare, third] = registers;
@@ -163,7 +226,7 @@ function unlessUnowned(machine: Machine, value: number, spare: number, label: La
 }
 
 const setElement: Inline = (machine) => {
-  const layout = expectedLayout(machine);
+  const layout = elementLayout(machine);
   const { type } = machine.instruction.operands[2];
   if (!layout?.store || !(type & (layout.isTyped ? Type.Integer : ~Type.Double))) return false;
   const registers = machine.spares;
@@ -205,8 +268,11 @@ export const ELEMENTS: Partial<Record<Op, Inline>> = {
   isMap: hasKind(ObjectKind.Map),
   isSet: hasKind(ObjectKind.Set),
   isNew: (machine) => machine.emit('compareByte', machine.operand(0), Word.Empty),
+  openTyped,
   getElement,
   setElement,
+  getBits,
+  setBits,
   length: (machine) => {
     const layout = expectedLayout(machine);
     if (!layout) return false;

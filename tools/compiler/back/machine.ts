@@ -101,11 +101,15 @@ export class Machine extends Assembler<Link, number[]> {
   }
 
   /** Writes `fast`, which leaves any result in `target`. Until it does, it may branch to a call of the helper. */
-  tryInPlace(target: number | undefined, fast: (slow: Label) => void): void {
+  tryInPlace(
+    target: number | undefined,
+    fast: (slow: Label) => void,
+    slowly = () => this.callHelper(),
+  ): void {
     const done = new Label();
     fast(
       this.aside(() => {
-        this.callHelper();
+        slowly();
         if (target !== undefined) this.copy(target, 0);
         this.branch(done);
       }),
@@ -144,9 +148,10 @@ export class Machine extends Assembler<Link, number[]> {
     if (home !== undefined) this.copy(home, register);
   }
 
-  /** Puts the operands where a helper or a function takes them. */
+  /** Puts the operands where a helper or a function takes them. None takes an opened array. */
   passOperands(from = 0): void {
-    const { op, operands } = this.instruction;
+    const { op } = this.instruction;
+    const operands = this.instruction.operands.filter((one) => one.op !== 'openTyped');
     const { stackFrom = Infinity } = primitive(op);
     operands.forEach((operand, index) => {
       if (index >= stackFrom && this.allocation.homes.get(operand) !== 0)
@@ -160,10 +165,10 @@ export class Machine extends Assembler<Link, number[]> {
     if (stackFrom < Infinity) this.number(3, operands.length - stackFrom);
   }
 
-  /** Calls the instruction's helper, which leaves its result in r0. */
-  callHelper(): void {
+  /** Calls the instruction's helper, or another's, which leaves its result in r0. */
+  callHelper(op = this.instruction.op): void {
     this.passOperands();
-    this.helper(helperOf(this.instruction.op));
+    this.helper(helperOf(op));
   }
 
   helper(name: string): void {

@@ -17,7 +17,7 @@ const TYPED_ARRAYS = 'Int8 Uint8 Uint8Clamped Int16 Uint16 Int32 Uint32 Float32 
   .split(' ')
   .map((name) => `${name}Array`);
 /** How many steps a value is followed back, and how many calls away from a loop a function is still busy. */
-const MAX_STEPS = 6;
+const MAX_STEPS = 8;
 const BUSY_CALLS = 2;
 /** A longer function with no loop runs for too long at a time to gain from longer code. */
 const BUSY_NODES = 200;
@@ -119,6 +119,11 @@ export class Guesses {
     if (node.type === 'ObjectExpression' || node.type === 'TemplateLiteral') return 'other';
     if (node.type === 'Literal') return typeof node.value === 'string' ? 'other' : undefined;
     if (memberName(node) === 'buffer') return 'buffer';
+    if (node.type === 'CallExpression' && memberName(node.callee) === 'subarray') {
+      const whole = this.originOf((node.callee as MemberExpression).object, steps + 1);
+      const isTyped = typeof whole === 'number' && whole >= ObjectKind.Typed;
+      return isTyped ? ObjectKind.Typed + ((whole - ObjectKind.Typed) | ObjectKind.View) : undefined;
+    }
     for (const source of steps < MAX_STEPS ? this.sourcesOf(node).slice(0, 2) : []) {
       const origin = this.originOf(source, steps + 1);
       // A buffer that the script makes only as a last resort stands in for one of the host's.

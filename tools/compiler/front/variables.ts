@@ -64,11 +64,17 @@ export function readVariable(context: Context, node: Identifier, mayBeMissing = 
   if (local && !binding.isShared)
     return isReady ? builder.read(local) : builder.emit('checkInitialized', builder.read(local));
 
-  const isFixed = binding.isFixed && isReady;
-  const load = (): Value =>
-    binding.isTop
-      ? builder.emit(isFixed ? 'loadFixedTop' : 'loadTop', topIndex(context, binding))
-      : builder.emit(isFixed && !local ? 'loadFixed' : 'load', slotOf(context, binding));
+  const load = (): Value => {
+    if (!binding.isTop)
+      return builder.emit(
+        binding.isFixed && isReady && !local ? 'loadFixed' : 'load',
+        slotOf(context, binding),
+      );
+    if (!binding.isFixed) return builder.emit('loadTop', topIndex(context, binding));
+    // The top level waits while a function runs, so it cannot give the variable its value in the meantime.
+    if (isReady || binding.isVar) return builder.emit('loadFixedTop', topIndex(context, binding));
+    return builder.emit('checkInitialized', builder.emit('peekFixedTop', topIndex(context, binding)));
+  };
   if ((!isReady && binding.isVar) || !isConstant(context, binding.value)) return load();
   // This throws if it is too early.
   if (!isReady) load();

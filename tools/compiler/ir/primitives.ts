@@ -13,6 +13,8 @@ export interface Primitive {
   converts?: boolean;
   /** It is silent, and equal operands give equal results, so it may also be shared and taken out of loops. */
   isPure?: boolean;
+  /** It throws, or gives what it gave before for equal operands. So it may be shared, but stays in its place. */
+  isCheck?: boolean;
   /** It ends a block, which goes on to its first successor if the flags then meet this, and else to its second. */
   test?: Condition;
   /** It ends a block, with so many successors. */
@@ -58,7 +60,7 @@ export const PRIMITIVES = {
   phi: silent((operands) => operands.reduce((all, type) => all | type, Type.None)),
   read: silent(Type.Any | Type.Mark),
   write: effect,
-  checkInitialized: { type: ([type]) => type & ~Type.Mark },
+  checkInitialized: { type: ([type]) => type & ~Type.Mark, isCheck: true },
 
   // Control.
   jump: end(1),
@@ -79,6 +81,8 @@ export const PRIMITIVES = {
   greater: test('gt'),
   greaterOrEqual: test('ge'),
   truthy: test('ne'),
+  /** Of an integer, or of plain bits. */
+  nonZero: test('ne'),
   instanceOf: test('ne'),
   isInteger: test('eq'),
   isPlainArray: test('eq'),
@@ -162,6 +166,7 @@ export const PRIMITIVES = {
   asciiSlice: silent(Type.String),
   asciiFind: silent(Type.Integer),
   asciiCase: silent(Type.String),
+  asciiBytes: silent(Type.Object),
   asciiCharacter: silent(Type.String),
 
   // Variables that closures share, and global ones.
@@ -176,6 +181,8 @@ export const PRIMITIVES = {
   initialize: effect,
   loadTop: ofAny,
   loadFixedTop: { ...pure(Type.Any), helper: 'jsLoadTop' },
+  /** The same, for one that may have no value yet. */
+  peekFixedTop: pure(Type.Any | Type.Mark),
   storeTop: effect,
   global: ofAny,
   setGlobal: effect,
@@ -193,6 +200,14 @@ export const PRIMITIVES = {
   set: { ...effect, maySet: true },
   getElement: ofAny,
   setElement: { ...effect, maySet: true },
+  /**
+   * For a typed array of a kind, the object that has the count of its elements: its buffer, or a view itself. For any
+   * other value, zeros. As a further operand of an element's read or write, it spares that the check of the kind.
+   */
+  openTyped: pure(Type.Raw),
+  /** `toInt32` of `getElement`, and `setElement` of `fromInt32`, of such an array. */
+  getBits: { type: Type.Raw },
+  setBits: { ...effect, maySet: true },
   length: ofAny,
   toKey: ofAny,
   define: effect,
@@ -212,7 +227,11 @@ export const PRIMITIVES = {
   appendRange: { type: Type.Object },
   fill: effect,
   arrayLength: silent(Type.Integer),
+  findElement: silent(Type.Integer),
   typedLength: silent(Type.Integer),
+  typedPart: silent(Type.Object | Type.Undefined),
+  typedFill: test('ne'),
+  typedCopy: test('ne'),
   appendAll: effect,
   appendRest: effect,
   splice: effect,

@@ -98,18 +98,14 @@ replace('Array.prototype', {
     return $.appendRange($.appendRange([], this, 0, $.arrayLength(this)), other, 0, $.arrayLength(other));
   },
 
-  indexOf(this: unknown[], value: unknown, from: unknown): number {
-    if (!$.isDenseArray(this) || from !== undefined) return $.original();
-    for (let index = 0, length = $.arrayLength(this); index < length; index++)
-      if (this[index] === value) return index;
-    return -1;
+  indexOf(this: unknown[], value: unknown, from = 0): number {
+    if (!$.isDenseArray(this) || !$.isInteger(from) || from < 0) return $.original();
+    return $.findElement(this, value, from);
   },
 
-  includes(this: unknown[], value: unknown, from: unknown): boolean {
-    if (!$.isDenseArray(this) || from !== undefined || value !== value) return $.original();
-    for (let index = 0, length = $.arrayLength(this); index < length; index++)
-      if (this[index] === value) return true;
-    return false;
+  includes(this: unknown[], value: unknown, from = 0): boolean {
+    if (!$.isDenseArray(this) || !$.isInteger(from) || from < 0 || value !== value) return $.original();
+    return $.findElement(this, value, from) >= 0;
   },
 
   fill(this: unknown[], value: unknown, start?: number, end?: number): unknown[] {

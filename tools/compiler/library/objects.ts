@@ -66,6 +66,6 @@ replace('', {
 
 replace('Number', {
   isInteger(value: unknown): boolean {
-    return $.isInteger(value) || $.original();
+    return $.isInteger(value) || (typeof value === 'number' && value - $.mathFloor(value) === 0);
   },
 });

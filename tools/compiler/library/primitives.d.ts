@@ -45,8 +45,15 @@ declare const $: {
   /** From a dense array. It gives the first. */
   appendRange(array: unknown[], source: unknown[], start: number, end: number): unknown[];
   fill(array: unknown[], value: unknown, start: number, end: number): void;
+  /** The first index of a dense array, from `from` on, whose element is strictly equal to the value; or -1. */
+  findElement(array: unknown[], value: unknown, from: number): number;
   /** -1, unless it is a typed array. */
   typedLength(value: unknown): number;
+  /** These two check their operands, and give undefined or false if the engine must do it. */
+  typedPart(array: unknown, start: unknown, end: unknown): unknown;
+  typedFill(array: unknown, value: unknown, start: unknown, end: unknown): boolean;
+  /** Copies `source` if it is a typed array of the same type that fits, and says whether it did. */
+  typedCopy(array: unknown, source: unknown, start: number): boolean;
   /** In a dense array, so many elements give way to so many that are undefined. */
   splice(array: unknown[], start: number, removed: number, added: number): void;
 
@@ -61,6 +68,8 @@ declare const $: {
   asciiFind(text: string, part: string, from: number): number;
   /** Gives the other case to the 26 letters from a code on. */
   asciiCase(text: string, first: number): string;
+  /** A new `Uint8Array`. */
+  asciiBytes(text: string): unknown;
   asciiCharacter(code: number): string;
 
   /** These three give undefined or false if the engine must do it. */

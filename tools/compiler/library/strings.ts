@@ -133,3 +133,9 @@ replace('String', {
       : $.original();
   },
 });
+
+replace('TextEncoder.prototype', {
+  encode(this: { encoding: unknown }, text: string): unknown {
+    return $.asciiLength(text) > 0 && this.encoding === 'utf-8' ? $.asciiBytes(text) : $.original();
+  },
+});

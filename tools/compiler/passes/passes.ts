@@ -2,6 +2,7 @@ import { type Graph, removeUnreachable } from '../ir/ir.ts';
 import { boundIntegers } from './bound-integers.ts';
 import { removeDeadCode } from './dead-code.ts';
 import { forwardProperties } from './forward-properties.ts';
+import { openTypedArrays } from './open-typed-arrays.ts';
 import { share } from './share.ts';
 import { simplify } from './simplify.ts';
 import { toSsa } from './ssa.ts';
@@ -17,6 +18,8 @@ export function optimize(graph: Graph): void {
     removeDeadCode(graph);
   }
   if (boundIntegers(graph)) simplify(graph);
+  removeDeadCode(graph);
+  openTypedArrays(graph);
   share(graph);
   removeDeadCode(graph);
 }

@@ -23,6 +23,9 @@ type Rule = (operands: Value[], make: Make) => Value | boolean | undefined;
 
 const isLiteral = (value: Value): value is Constant => value.op === 'constant' && 'literal' in value;
 
+/** Whether a value is sure to be what `| 0` would leave as it is. */
+const isInt32 = (value: Value): boolean => value.type === Type.Integer || value.op === 'fromInt32';
+
 /** Works an operator out now if its operands are literals. */
 const folding =
   (operator: (a: number, b: number) => Literal, otherwise?: Rule): Rule =>
@@ -69,14 +72,26 @@ const scaling =
 const strictEqual: Rule = ([a, b], make) => {
   if (isLiteral(a) && isLiteral(b)) return a.literal === b.literal;
   if (isWithin(a.type, Type.Unique) || isWithin(b.type, Type.Unique)) return make('same', a, b);
-  if (b.type === Type.Integer) return make('same', make('canonical', a), b);
+  if (isLiteral(a) && a.type === Type.Integer) return make('strictEqual', b, a);
+  if (b.type === Type.Integer)
+    return onPlainBits('same')([a, b], make) ?? make('same', make('canonical', a), b);
   return a.type === Type.Integer ? make('same', make('canonical', b), a) : undefined;
 };
 
+/** A number that was made from plain bits is compared with an integer as those bits. */
+const onPlainBits =
+  (op: Op): Rule =>
+  ([a, b], make) =>
+    (a.op === 'tag' || a.op === 'fromInt32') && isLiteral(b) && b.type === Type.Integer
+      ? make(op, a.operands[0], raw(b.literal as number))
+      : undefined;
+
 const comparing =
-  (operator: (a: number, b: number) => boolean): Rule =>
-  ([a, b]) =>
-    isLiteral(a) && isLiteral(b) ? operator(a.literal as number, b.literal as number) : undefined;
+  (op: Op, operator: (a: number, b: number) => boolean): Rule =>
+  ([a, b], make) =>
+    isLiteral(a) && isLiteral(b)
+      ? operator(a.literal as number, b.literal as number)
+      : onPlainBits(op)([a, b], make);
 
 const asText: Rule = ([value]) => (isWithin(value.type, Type.String | Type.Integer) ? value : undefined);
 const ofInteger: Rule = ([value]) => (value.type === Type.Integer ? value : undefined);
@@ -86,7 +101,10 @@ const namedKey = (key: Value): string | undefined =>
 
 /** The rule of each operation that has one. */
 export const RULES: Partial<Record<Op, Rule>> = {
-  add: folding((a, b) => a + b, commuting('add', Type.Number)),
+  add: folding(
+    (a, b) => a + b,
+    ([a, b], make) => (wordOf(b) === 0 && isInt32(a) ? a : commuting('add', Type.Number)([a, b], make)),
+  ),
   subtract: folding((a, b) => a - b),
   multiply: folding(
     (a, b) => a * b,
@@ -161,13 +179,15 @@ export const RULES: Partial<Record<Op, Rule>> = {
     if (a.op === 'constant' && b.op === 'constant') return keyOfWord(a.word) === keyOfWord(b.word);
     return a.type & b.type ? commuting('same')([a, b], make) : false;
   },
-  less: comparing((a, b) => a < b),
-  lessOrEqual: comparing((a, b) => a <= b),
-  greater: comparing((a, b) => a > b),
-  greaterOrEqual: comparing((a, b) => a >= b),
+  less: comparing('less', (a, b) => a < b),
+  lessOrEqual: comparing('lessOrEqual', (a, b) => a <= b),
+  greater: comparing('greater', (a, b) => a > b),
+  greaterOrEqual: comparing('greaterOrEqual', (a, b) => a >= b),
   truthy: ([value], make) => {
     if (isLiteral(value)) return Boolean(value.literal);
     if (value.type === Type.Object) return true;
+    if (isInt32(value))
+      return make('nonZero', value.op === 'fromInt32' || value.op === 'tag' ? value.operands[0] : value);
     return isWithin(value.type, Type.Boolean | Type.Undefined | Type.Null)
       ? make('same', value, constant(true))
       : undefined;

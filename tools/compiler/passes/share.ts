@@ -40,13 +40,15 @@ export function share(graph: Graph): void {
       : (numbers.get(value) ?? numbers.set(value, numbers.size).size - 1);
   const earlier = new Map<string, Instruction[]>();
   for (const block of graph.blocks) {
-    for (const instruction of block.instructions.filter(({ op }) => primitive(op).isPure)) {
+    for (const instruction of block.instructions.filter(
+      ({ op }) => primitive(op).isPure || primitive(op).isCheck,
+    )) {
       instruction.operands = instruction.operands.map(resolved);
       const key = [instruction.op, ...instruction.operands.map(keyOf)].join();
       const equals = earlier.get(key) ?? [];
       instruction.replacement = equals.find((other) => dominates(dominators, other.block, block));
       if (instruction.replacement) continue;
-      hoist(instruction);
+      if (primitive(instruction.op).isPure) hoist(instruction);
       earlier.set(key, [...equals, instruction]);
     }
   }
