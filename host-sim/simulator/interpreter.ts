@@ -63,6 +63,7 @@ export class Interpreter {
       writeLevel: (level) => speaker.writeLevel(level),
     });
     speaker.connect(kernel);
+    const callKernel = () => circuit.watch(() => speaker.callKernel());
     const modules = new Map([
       ['spi', spiModule(native, circuit)],
       ['uart', this.uarts.module()],
@@ -84,8 +85,9 @@ export class Interpreter {
           if (name === 'path') return new global.Uint8Array(HOST_ARENA_BYTES).buffer;
           if (name === 'url') return new global.Uint8Array(Workspace.Bytes).buffer;
           if (name === 'net') return textReader(() => buffers()[0]);
+          if (name === 'http') return callKernel;
           if (name !== 'events') return undefined;
-          const result = circuit.watch(() => speaker.callKernel());
+          const result = callKernel();
           // Outside the watch, since what a script throws is no fault of the hardware's.
           const script = scripts.pop();
           return script ? realm.compile(new TextDecoder().decode(script))() : result;

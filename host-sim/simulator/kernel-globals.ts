@@ -14,6 +14,7 @@ export function kernelGlobals(flash: Uint8Array, arenaBytes: number) {
   });
   const binding = (name: string) => {
     if (name === 'events') return kernel.call();
+    if (name === 'http') return () => kernel.call();
     if (name === 'net') return textReader(() => hook.memory[0]);
     return new ArrayBuffer(name === 'path' ? arenaBytes : Workspace.Bytes);
   };

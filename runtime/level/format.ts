@@ -19,6 +19,8 @@ export interface ProjectData {
   /** The levels' names, and where each is. */
   levels?: string[];
   positions?: Position[];
+  /** For each level, where its zones start and end. With their story data they can be most of it, so `load` jumps them. */
+  zoneSpans?: Position[];
   /** Present in a version 1 scene, which is its own level. */
   layers?: Position;
 }

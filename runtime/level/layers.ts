@@ -12,6 +12,7 @@ import { Scene } from '../scene/scene.ts';
 import { Sprite } from '../scene/sprite.ts';
 import { Tilemap } from '../scene/tilemap.ts';
 import { color, longList, mustBe, optional, pair } from './fields.ts';
+import { looksAlike } from './looks-alike.ts';
 import type { LayerData, Point, Zone } from './format.ts';
 
 const enum Content {
@@ -27,7 +28,8 @@ export interface LayerSupplies {
 
 /** An authored number is rounded to the 1/256 that a record holds, where one that is assigned is cut. */
 function rounded(value: number): number {
-  return Number.isInteger(value) ? value : (Math.sign(value) * Math.round(Math.abs(value) * 256)) / 256;
+  const fine = value * 256;
+  return fine === (fine | 0) ? value : (Math.sign(fine) * Math.round(Math.abs(fine))) / 256;
 }
 
 /** How far right and down a level's content reaches, given the `extent` of its layers. */
@@ -56,6 +58,8 @@ export class Layers {
   private readonly labels: Label[] = [];
   /** How many of the labels a later layer covers. */
   private coveredLabels = 0;
+  /** The last sprite that has no name or data. Those that are like it are copies, which take a sixth of the time. */
+  private model: { layer: LayerData; sprite: Sprite } | undefined;
 
   constructor(private readonly supplies: LayerSupplies) {}
 
@@ -107,11 +111,19 @@ export class Layers {
     return last;
   }
 
+  /** Gives the sprite, or one that is like it if it has no name or data. */
   private addSprite(layer: LayerData, position: number[]): Sprite {
-    const { scene } = this;
+    const x = rounded(position[0]);
+    const y = rounded(position[1]);
+    this.reach(Math.floor(x) + Content.Reach, Math.floor(y) + Content.Reach);
+    const { scene, model } = this;
+    const isPlain = !layer.name && !layer.data;
+    if (isPlain && model && looksAlike(layer, model.layer)) {
+      model.sprite.stamp(x, y);
+      return model.sprite;
+    }
     const sprite = new Sprite(scene, this.asset(layer));
-    sprite.moveTo(rounded(position[0]), rounded(position[1]));
-    this.reach(Math.floor(sprite.x) + Content.Reach, Math.floor(sprite.y) + Content.Reach);
+    sprite.moveTo(x, y);
     const { anchor, tag, frame, angle, anim, data } = layer;
     if (anchor !== undefined && anchor !== null) {
       pair(anchor, 'anchor');
@@ -122,8 +134,11 @@ export class Layers {
     if (optional(angle, 'angle', 'number')) sprite.angle = roundAway(angle!);
     if (optional(anim, 'anim', 'string')) sprite.animation = anim;
     if (data) sprite.data = data;
-    // Its record is all there is to it, and a handle would double the RAM that it takes.
-    else if (!layer.name) scene.items.delete(sprite.offset);
+    if (isPlain) {
+      // Its record is all there is to it, and a handle would double the RAM that it takes.
+      scene.items.delete(sprite.offset);
+      this.model = { layer, sprite };
+    }
     return sprite;
   }
 

@@ -1,15 +1,18 @@
-// Reads a level from `game.json` or from a bank. Each layer is made as soon as it is read, so the heap holds one at a time.
+// Reads a level from `game.json` or from a bank.
+
 import type { ByteSource } from '../core/files/byte-source.ts';
 import { within } from '../core/files/fault.ts';
 import {
   deferValue,
   eachElement,
-  FileList,
   isListNext,
   readAt,
+  readLongList,
   readValue,
   skipValue,
 } from '../core/files/json.ts';
+import { jumpTo, position } from '../core/files/json-tokens.ts';
+import { spentBytes } from '../core/files/json-room.ts';
 import type { CellSource } from '../scene/cells.ts';
 import type { BankCells } from './bank-format.ts';
 import { color, mustBe, object } from './fields.ts';
@@ -17,6 +20,16 @@ import type { LayerData, LevelData } from './format.ts';
 import type { Game } from './game.ts';
 import { Layers } from './layers.ts';
 import { View } from './view.ts';
+
+const enum Batch {
+  /**
+   * The heap that layers may take as plain data before they are made. Reading and making by turns would be three times as
+   * slow, since the flash cache holds the code for either but not for both.
+   */
+  Bytes = 12 * 1024,
+  /** The same for one list of rows or of positions. */
+  ListBytes = 4 * 1024,
+}
 
 const SETTINGS = ['background', 'camera', 'title', 'worldSize', 'effects', 'music'];
 
@@ -34,32 +47,49 @@ function cellsInBank(file: ByteSource, [position, columns, rows, isTurned]: Bank
 
 /** Makes the level at an index of a game's, and shows it. */
 export function loadLevel(game: Game, index: number): View {
-  const { file, isBank, positions } = game.project;
+  const { file, isBank, positions, zoneSpans = [] } = game.project;
+  const [zonesStart, zonesEnd] = zoneSpans.slice(2 * index, 2 * index + 2);
   const layers = new Layers(game);
 
   const readLayerMember = (name: string): unknown => {
     if (name === 'cells') return isBank ? cellsInBank(file, readValue() as BankCells) : void skipValue();
     const mayBeLong = name === 'rows' || name === 'grid' || name === 'instances';
-    return mayBeLong && isListNext() ? new FileList() : readValue();
+    return mayBeLong && isListNext() ? readLongList(Batch.ListBytes) : readValue();
   };
-  const addLayer = (place: number): void => {
+  const batch: LayerData[] = [];
+  let madeCount = 0;
+  let batchStart = 0;
+  const makeBatch = (): void => {
     try {
-      layers.add(readValue(readLayerMember) as LayerData);
+      for (const layer of batch) {
+        layers.add(layer);
+        madeCount++;
+      }
     } catch (error) {
-      throw within(`layers[${place}]`, error);
+      throw within(`layers[${madeCount}]`, error);
     }
+    batch.length = 0;
+    batchStart = spentBytes();
+  };
+  const readLayer = (): void => {
+    batch.push(readValue(readLayerMember) as LayerData);
+    if (spentBytes() - batchStart > Batch.Bytes) makeBatch();
   };
   let hasLayers = false;
   const readMember = (name: string): unknown => {
+    if (name === 'zones' && position() === zonesStart) {
+      jumpTo(zonesEnd);
+      return zonesStart;
+    }
     if (name === 'zones' || name === 'points') return isBank ? readValue() : deferValue();
     if (name !== 'layers' || !isListNext()) return SETTINGS.includes(name) ? readValue() : void skipValue();
     if (hasLayers) mustBe('layers', 'given once');
     hasLayers = true;
-    eachElement(addLayer);
+    eachElement(readLayer);
   };
 
   try {
-    const expectedBytes = (positions[index + 1] || file.size) - positions[index];
+    const expectedBytes = (zonesStart || positions[index + 1] || file.size) + 1 - positions[index];
     const read = readAt(
       file,
       positions[index],
@@ -70,6 +100,7 @@ export function loadLevel(game: Game, index: number): View {
     const level = object(read as LevelData, 'a level');
     layers.scene.background = color(level.background, 'background', 0);
     if (!hasLayers) mustBe('layers', 'a list');
+    makeBatch();
     layers.finish();
     return new View(game.levels[index], layers, level, game);
   } catch (error) {

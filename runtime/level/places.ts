@@ -8,8 +8,8 @@ import {
   readJson,
   readList,
   readValue,
-  spentBytes,
 } from '../core/files/json.ts';
+import { spentBytes } from '../core/files/json-room.ts';
 import { list, mustBe } from './fields.ts';
 import type { LevelData, Point, Zone } from './format.ts';
 import type { Game } from './game.ts';
@@ -19,9 +19,7 @@ const enum Kept {
   DataBytes = 6000,
 }
 
-function readZone(): unknown {
-  return readValue((member) => (member === 'data' ? deferValue() : readValue()));
-}
+const readZoneMember = (name: string): unknown => (name === 'data' ? deferValue() : readValue());
 
 /** The zones and the points of one level. */
 export class Places {
@@ -44,12 +42,12 @@ export class Places {
   private read<Entry>(
     position: Position | undefined,
     field: string,
-    readEntry: () => unknown,
+    readMember: ((name: string) => unknown) | undefined,
     check: (entries: Entry[]) => Entry[],
   ): Entry[] {
     if (!position) return [];
     try {
-      const read = (): unknown => (isListNext() ? readList(readEntry) : readValue());
+      const read = (): unknown => (isListNext() ? readList(readMember) : readValue());
       return check(list(readAt(this.game.project.file, position, `the ${field}`, read) as Entry[], field));
     } catch (error) {
       throw within(this.game.placeOf(this.level), error);
@@ -59,7 +57,7 @@ export class Places {
   /** Every point that has a name. */
   points(): Point[] {
     if (typeof this.pointList === 'object') return this.pointList;
-    return (this.pointList = this.read<Point>(this.pointList, 'points', readValue, (all) => {
+    return (this.pointList = this.read<Point>(this.pointList, 'points', undefined, (all) => {
       const points = all.filter((point) => point && point.name);
       const bad = points.findIndex(({ x, y }) => !Number.isFinite(x) || !Number.isFinite(y));
       return bad < 0 ? points : mustBe(`points[${bad}]: x, y`, 'numbers');
@@ -69,7 +67,7 @@ export class Places {
   /** The zones. Each `data` is a position until it has been read. */
   zones(): Zone[] {
     if (typeof this.zoneList === 'object') return this.zoneList;
-    return (this.zoneList = this.read<Zone>(this.zoneList, 'zones', readZone, (zones) => {
+    return (this.zoneList = this.read<Zone>(this.zoneList, 'zones', readZoneMember, (zones) => {
       const bad = zones.findIndex(
         (zone) => !zone || ![zone.x, zone.y, zone.w, zone.h].every(Number.isFinite),
       );

@@ -3,7 +3,7 @@ import { config } from '../core/board/wrapper.ts';
 import type { ByteSource } from '../core/files/byte-source.ts';
 import { within } from '../core/files/fault.ts';
 import { openFile } from '../core/files/game-file.ts';
-import { JsonError, nextToken, position, readFrom } from '../core/files/json-tokens.ts';
+import { JsonError, position, readFrom } from '../core/files/json-tokens.ts';
 import {
   deferValue,
   eachElement,
@@ -31,26 +31,34 @@ export interface Project extends ProjectData {
   positions: Position[];
 }
 
-/** Notes the name and the position of the level that is next. */
-function scanLevel(names: string[], positions: Position[]): void {
-  nextToken();
+/** Notes the name and the places of the level that is next. */
+function scanLevel(names: string[], positions: Position[], zoneSpans: Position[]): void {
+  const start = position();
   let name: unknown;
-  positions.push(position());
-  if (!isObjectNext()) skipValue();
-  else readValue((member) => void (member === 'name' ? (name = readValue()) : skipValue()));
+  let zones = [0, 0];
+  const scanMember = (member: string): void => {
+    if (member === 'name') name = readValue();
+    else if (member === 'zones') zones = [deferValue(), position()];
+    else skipValue();
+  };
+  if (isObjectNext()) readValue(scanMember);
+  else skipValue();
+  positions.push(start);
+  zoneSpans.push(zones[0], zones[1]);
   names.push(typeof name === 'string' ? name : `level${positions.length}`);
 }
 
 /** Checks the whole of a `game.json`, and reads only what every level needs. */
 function scanProject(file: ByteSource, fileName: string): ProjectData {
-  const positions: Position[] = [];
   const names: string[] = [];
+  const positions: Position[] = [];
+  const zoneSpans: Position[] = [];
   let isInLevels = false;
   const readMember = (member: string): unknown => {
     if (member === 'levels' && isListNext()) {
       isInLevels = true;
-      names.length = positions.length = 0;
-      eachElement(() => scanLevel(names, positions));
+      names.length = positions.length = zoneSpans.length = 0;
+      eachElement(() => scanLevel(names, positions, zoneSpans));
       isInLevels = false;
       return names;
     }
@@ -70,6 +78,7 @@ function scanProject(file: ByteSource, fileName: string): ProjectData {
     if (data.layers && !data.levels) data.levels = [data.name || config.sceneName || 'level1'];
     if (!list(data.levels, 'levels').length) mustBe('levels', 'a list of at least one level');
     data.positions = positions.length ? positions : [0];
+    data.zoneSpans = zoneSpans;
     object(data.assets || {}, 'assets');
     return data;
   } catch (error) {

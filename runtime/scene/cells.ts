@@ -30,6 +30,31 @@ function widthOf(row: unknown): number {
   return width;
 }
 
+/** Calls `put` for each run of equal cells in a row, with its first column and the one after its last. */
+function eachRun(
+  row: unknown,
+  index: number,
+  legend: Legend,
+  put: (cell: number, from: number, to: number) => void,
+): void {
+  if (typeof row !== 'string' && !Array.isArray(row)) refuseRow(index);
+  let last: unknown = NaN;
+  let cell = 0;
+  let from = 0;
+  let column = 0;
+  for (const item of row as string | number[]) {
+    if (item !== last) {
+      if (cell & 0xff) put(cell, from, column);
+      if (typeof row === 'string') cell = legend[item] | 0;
+      else cell = typeof item === 'number' && item === (item & Cell.Highest) ? item : refuseRow(index);
+      last = item;
+      from = column;
+    }
+    column++;
+  }
+  if (cell & 0xff) put(cell, from, column);
+}
+
 /** The cells of some rows. A shorter row than `columns` is filled up with tile 0, and a longer one is cut. */
 export function cellsOf(
   rows: List<unknown>,
@@ -40,25 +65,17 @@ export function cellsOf(
     columns,
     rows: rows.length,
     fill(tiles, turns) {
-      rows.forEach((row, index) => {
-        if (typeof row !== 'string' && !Array.isArray(row)) refuseRow(index);
-        let at = index * columns;
-        const end = at + columns;
-        // Neighbours are mostly alike, so a character is looked up once for each run of it.
-        let last: unknown = NaN;
-        let cell = 0;
-        for (const item of row as string | number[]) {
-          if (item !== last) {
-            last = item;
-            if (typeof row === 'string') cell = legend[item] | 0;
-            else cell = item === ((item as number) & Cell.Highest) ? item : refuseRow(index);
-          }
-          if (at < end && cell & 0xff) {
-            tiles[at] = cell;
-            if (cell >> 8 && turns) turns()[at] = (cell >> 8) & 7;
-          }
-          at++;
+      let start = 0;
+      const put = (cell: number, from: number, to: number): void => {
+        const turn = (cell >> 8) & 7;
+        for (let at = start + from, end = start + Math.min(to, columns); at < end; at++) {
+          tiles[at] = cell;
+          if (turn && turns) turns()[at] = turn;
         }
+      };
+      rows.forEach((row, index) => {
+        start = index * columns;
+        eachRun(row, index, legend, put);
       });
     },
   };

@@ -75,17 +75,17 @@ export class Label extends Item {
   }
   set text(text: string) {
     if (text === this.content || !this.offset) return;
-    const record = this.record;
+    const { record } = this;
     const encoded = utf8(drawnText('' + text));
     const { length } = encoded;
     if (length > this.capacity) {
       // A little to spare, so that a growing score seldom moves.
       const block = allocate(length + 8, "a label's text", this.offset);
-      if (this.capacity) free(record[TextField.Bytes]);
+      free(record[TextField.Bytes]);
       record[TextField.Bytes] = block;
       this.capacity = length + 8;
     }
-    if (length) bytes.set(encoded, record[TextField.Bytes]);
+    bytes.set(encoded, record[TextField.Bytes]);
     record[TextField.Length] = length;
     this.content = text;
   }

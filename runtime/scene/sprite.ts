@@ -6,6 +6,7 @@ import { configure } from './configure.ts';
 import { type EffectName, effectWord } from './effect.ts';
 import { getExact, keepExact, putExact } from './exact.ts';
 import { Item, type ItemOptions, Z } from './item.ts';
+import { addRecord } from './order.ts';
 import { held, inRange } from './ranges.ts';
 import type { Scene } from './scene.ts';
 
@@ -74,6 +75,16 @@ export class Sprite extends Item {
     const own = this.exact || (this.exact = {});
     for (const field in own) if (+field !== ItemField.Z && exact?.[field] === undefined) delete own[field];
     Object.assign(own, exact);
+  }
+
+  /** @internal Adds a sprite that is like it but for its position. That gets a handle only when it is asked for. */
+  stamp(x: number, y: number): void {
+    const copy = addRecord(this.scene.offset, Kind.Sprite, SpriteField.Words, 'a sprite', this.z) >> 2;
+    const original = this.offset >> 2;
+    for (let field: number = ItemField.Flags; field < SpriteField.Words; field++)
+      words[copy + field] = words[original + field];
+    words[copy + ItemField.X] = held('x', x) * 256;
+    words[copy + ItemField.Y] = held('y', y) * 256;
   }
 
   override remove(): void {

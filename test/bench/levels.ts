@@ -68,7 +68,7 @@ export async function levelsInPack(): Promise<Figure[]> {
   const loadedBytes = (await afterLoads('a*2')) - (await afterLoads('-*2'));
   const growthBytes = (await afterLoads(`-*${ALL * 2}`)) - (await afterLoads(`-*${ALL * 2}`));
 
-  const { scanMs, figures } = levelTime('pack', game.machine, 25);
+  const { scanMs, figures } = levelTime('pack', game.machine, 10);
   const someMs = time(some.machine, 1).scanMs;
   const earlyMs = (someMs - time(few.machine, 1).scanMs) / (SOME - FEW);
   const lateMs = (scanMs - someMs) / (ALL - SOME);
@@ -93,7 +93,7 @@ export async function levelsOnLittlefs(): Promise<Figure[]> {
   const files = { 'game.json': build.project.files.get('game.json') ?? null };
   // The pack holds a single level, so the hundred can only come from littlefs.
   const game = await boot(firstLevels(build, 1), { on: 'emu', files });
-  return levelTime('littlefs', game.machine, 40).figures;
+  return levelTime('littlefs', game.machine, 20).figures;
 }
 
 /** What a level costs in time when the game is shipped. */
@@ -104,8 +104,9 @@ export async function levelsShipped(): Promise<Figure[]> {
   machine.setButton('b', true);
   waitFor(machine, () => edges.length >= FEW * 2);
   const usesMs = Array.from({ length: FEW }, (_, i) => edges[i * 2 + 1] - edges[i * 2]);
+  const [whole, ...rest] = figures;
   return [
-    ...figures,
-    { name: 'levels, shipped: then `follow` and all `named`', value: mean(usesMs), unit: 'ms' },
+    { ...whole, name: 'levels, shipped: scan + load + handles', value: whole.value + mean(usesMs) },
+    ...rest,
   ];
 }

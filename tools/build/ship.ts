@@ -1,6 +1,7 @@
 // Makes the bank that takes the place of `game.json`. `runtime/level/bank-format.ts` describes it.
 import { parse } from 'jsonc-parser';
 import { BANK_FILE, type BankCells } from '../../runtime/level/bank-format.ts';
+import { looksAlike } from '../../runtime/level/looks-alike.ts';
 import { cellsOf, type Legend } from '../../runtime/scene/cells.ts';
 import { Fault } from '../base/fault.ts';
 import { GAME_JSON } from '../base/file-names.ts';
@@ -20,8 +21,10 @@ class BankFile {
 
   /** Gives the part's position. */
   add(part: Uint8Array): number {
-    this.parts.push(part);
-    return (this.size += part.length) - part.length;
+    // Whole words are copied faster.
+    const padded = Buffer.concat([part, Buffer.alloc(-part.length & 3)]);
+    this.parts.push(padded);
+    return (this.size += padded.length) - padded.length;
   }
 
   /** The same, unless there is no value. The blank ends a number. */
@@ -48,10 +51,26 @@ function addCells(bank: BankFile, rows: unknown[], legend: Legend): BankCells {
   ];
 }
 
+const isPlainSprite = ({ kind, name, data, instances }: Members): boolean =>
+  kind === 'sprite' && !name && !data && !instances;
+
+/** Layers with each run of sprites that differ only in their positions as one group, which is less to read. */
+function grouped(layers: Members[]): Members[] {
+  const result: Members[] = [];
+  let group: (Members & { instances: unknown[] }) | undefined;
+  for (const layer of layers) {
+    const { pos, ...look } = layer;
+    if (!isPlainSprite(layer)) result.push(layer);
+    else if (group && group === result.at(-1) && looksAlike(look, group)) group.instances.push(pos);
+    else result.push((group = { ...look, instances: [pos] }));
+  }
+  return result;
+}
+
 /** A level, with what it leaves in the file added to the bank. */
 function bankLevel(bank: BankFile, level: Members, assets: Record<string, Members>): Members {
   const { background, camera, title, worldSize, effects, music } = level;
-  const layers = (level.layers as Members[]).map(({ rows, grid, legend, cells: _cells, ...layer }) => {
+  const layers = grouped(level.layers as Members[]).map(({ rows, grid, legend, cells: _cells, ...layer }) => {
     if (layer.kind !== 'tilemap') return layer;
     const characters = (legend || assets[layer.asset as string].legend || {}) as Legend;
     return { ...layer, cells: addCells(bank, (grid ?? rows) as unknown[], characters) };

@@ -1,6 +1,7 @@
 // Reads JSON a token at a time, through the window. A BOM, comments and trailing commas are allowed.
-import { bytes } from '../kernel/arena.ts';
+import { bytes, textAt } from '../kernel/arena.ts';
 import type { ByteSource } from './byte-source.ts';
+import { spend } from './json-room.ts';
 import { characterBytes } from './utf8.ts';
 import {
   closeWindow,
@@ -15,6 +16,7 @@ import {
 
 /** The bytes that mean something in JSON. */
 export const enum Byte {
+  None = -1,
   Tab = 9,
   LineFeed = 10,
   Return = 13,
@@ -29,19 +31,21 @@ export const enum Byte {
   Zero = 48,
   Nine = 57,
   Colon = 58,
-  UpperE = 69,
   OpenList = 91,
   Backslash = 92,
   CloseList = 93,
   LowerE = 101,
   OpenObject = 123,
   CloseObject = 125,
+  /** The bit that makes a letter so. */
+  LowerCase = 32,
   /** The first that is not ASCII. */
   High = 128,
 }
 
 const enum Most {
   Depth = 32,
+  NumberBytes = 128,
   /** A whole number with no more digits is exact when it is added up digit by digit. */
   Digits = 15,
 }
@@ -53,8 +57,16 @@ export class JsonError extends Error {}
 let at = 0;
 let depth = 0;
 
+/** The first byte of the token that comes next, once `advance` has found it; or 0 at the file's end. */
+export let token = 0;
+
 /** The position in the file of the next byte. */
 export const position = (): number => positionAt(at);
+
+/** Goes on from a position of the same file. */
+export function jumpTo(position: number): void {
+  at = seek(windowFile()!, position);
+}
 
 /** Throws the error for the next byte. */
 export function fail(what = 'syntax error'): never {
@@ -73,23 +85,29 @@ export function readFrom<Result>(
   read: () => Result,
   expectedBytes?: number,
 ): Result {
-  const outer = { file: windowFile(), position: position(), depth };
+  const outer = { file: windowFile(), position: position(), depth, token };
   if (!outer.file) openWindow();
   try {
     at = seek(file, from, expectedBytes);
     depth = 0;
     if (!from && peek() === 0xef) expect('\xef\xbb\xbf');
+    advance(Byte.None);
     return read();
   } finally {
-    depth = outer.depth;
+    ({ depth, token } = outer);
     if (outer.file) at = seek(outer.file, outer.position);
     else closeWindow();
   }
 }
 
+/** The mask tells the compiler that it is a small integer, which spares each use of it a check. */
+function byteAt(offset: number): number {
+  return bytes[offset] & 0xff;
+}
+
 /** The next byte, or 0 at the file's end. */
 function peek(): number {
-  return bytes[at] || bytes[(at = lookAhead(at, 1))];
+  return byteAt(at) || byteAt((at = lookAhead(at, 1)));
 }
 
 /** Passes a byte if it is the next. */
@@ -109,8 +127,9 @@ function acceptAny(characters: string): boolean {
   return characters.includes(String.fromCharCode(peek())) && accept(peek());
 }
 
-/** Passes what follows a slash. A comment may hold any bytes. */
+/** Passes a comment, which may hold any bytes. */
 function skipComment(): void {
+  at++;
   if (accept(Byte.Slash)) {
     for (let byte; (byte = peek()) !== Byte.LineFeed && byte !== Byte.Return && !isFileEnd(at);) at++;
     return;
@@ -122,48 +141,52 @@ function skipComment(): void {
   }
 }
 
-/** Passes blanks and comments, and gives the byte that follows, or 0 at the file's end. */
-export function nextToken(): number {
-  for (;;) {
-    let next = at;
-    let byte = bytes[next];
-    while (byte === Byte.Space || byte === Byte.LineFeed || byte === Byte.Return || byte === Byte.Tab)
-      byte = bytes[++next];
-    at = next;
-    if (byte === Byte.Slash) {
-      at++;
-      skipComment();
-    } else if (byte !== 0 || peek() === 0) {
-      return byte;
+/** Goes on to the next token, past blanks, comments and at most one `mark`. Says whether there was that mark. */
+export function advance(mark: Byte): boolean {
+  let hasMark = false;
+  for (let next = at; ; next++) {
+    const byte = byteAt(next);
+    if (byte === Byte.Space || byte === Byte.LineFeed) continue;
+    if (byte === mark && !hasMark) {
+      hasMark = true;
+      continue;
     }
+    at = next;
+    if ((byte > Byte.Space && byte !== Byte.Slash) || !skipUnusual()) {
+      token = byte;
+      return hasMark;
+    }
+    next = at - 1;
   }
+}
+
+/** Passes a comment or one of the rarer blanks, or moves the window on. Says whether it did any of those. */
+function skipUnusual(): boolean {
+  const byte = byteAt(at);
+  if (byte === Byte.Slash) skipComment();
+  else if (byte === Byte.Return || byte === Byte.Tab) at++;
+  else return byte === 0 && peek() !== 0;
+  return true;
 }
 
 /** Throws unless only blanks and comments are left. */
 export function expectEnd(): void {
-  if (nextToken() || !isFileEnd(at)) fail();
-}
-
-/** Passes a token of one byte. */
-export function expectToken(byte: Byte): void {
-  if (nextToken() !== byte) fail();
-  at++;
+  advance(Byte.None);
+  if (!isFileEnd(at)) fail();
 }
 
 /** Passes the bracket that opens an object or a list, and says whether a part follows before `closer`. */
 export function enter(closer: Byte): boolean {
-  if (depth++ === Most.Depth) fail('nested too deeply');
+  if (++depth > Most.Depth) fail('nested too deeply');
   at++;
-  return nextToken() !== closer || leave();
+  advance(Byte.None);
+  return token !== closer || leave();
 }
 
 /** Passes what follows a part of an object or a list, and says whether another follows before `closer`. */
 export function goesOn(closer: Byte): boolean {
-  const byte = nextToken();
-  if (byte === closer) return leave();
-  if (byte !== Byte.Comma) fail();
-  at++;
-  return nextToken() !== closer || leave();
+  const hasComma = advance(Byte.Comma);
+  return token === closer ? leave() : hasComma || fail();
 }
 
 function leave(): false {
@@ -185,61 +208,89 @@ function skipCharacter(): void {
   if (length <= 0) fail('not UTF-8; save it as UTF-8');
 }
 
-/** Passes a string, and says whether it has an escape. */
-export function skipString(): boolean {
-  let hasEscape = false;
-  for (at++; ;) {
-    let next = at;
-    let byte = bytes[next];
-    while (byte >= Byte.Space && byte < Byte.High && byte !== Byte.Quote && byte !== Byte.Backslash)
-      byte = bytes[++next];
-    if (byte === Byte.Quote) {
-      at = next + 1;
-      return hasEscape;
-    }
-    at = next;
-    if (accept(Byte.Backslash)) {
-      hasEscape = true;
-      skipEscape();
-    } else if (peek() >= Byte.High) {
-      skipCharacter();
-    } else if (peek() < Byte.Space) {
-      fail();
-    }
+/** The offset of the first byte from `next` on that is not plain ASCII within a string. */
+function plainEnd(next: number): number {
+  for (; ; next++) {
+    const byte = byteAt(next);
+    if (byte < Byte.Space || byte === Byte.Quote || byte === Byte.Backslash || byte >= Byte.High) return next;
   }
 }
 
-/** Reads a string. `expect` is told its size in the file before it is made. */
-export function readString(expect: (bytes: number) => void): string {
+/** Passes a string from where its plain start ends, and says whether it has an escape. */
+function skipRestOfString(next: number): boolean {
+  let hasEscape = false;
+  for (at = next; !accept(Byte.Quote); at = plainEnd(at)) {
+    const byte = peek();
+    if (byte < Byte.Space) fail();
+    if (byte >= Byte.High) skipCharacter();
+    if (byte !== Byte.Backslash) continue;
+    at++;
+    hasEscape = true;
+    skipEscape();
+  }
+  return hasEscape;
+}
+
+export function skipString(): void {
+  const end = plainEnd(at + 1);
+  if (byteAt(end) === Byte.Quote) at = end + 1;
+  else skipRestOfString(end);
+}
+
+export function readString(): string {
+  const first = at + 1;
+  const end = plainEnd(first);
+  if (byteAt(end) === Byte.Quote) {
+    at = end + 1;
+    spend(end - first);
+    return textAt(first, end - first);
+  }
   const start = position();
-  const hasEscape = skipString();
-  expect(position() - start);
+  const hasEscape = skipRestOfString(end);
+  // It may be held twice.
+  spend(2 * (position() - start));
   return hasEscape ? JSON.parse(textFrom(start, at)) : textFrom(start + 1, at - 1);
 }
 
-/** Passes at least one digit, and gives the whole number that they spell, or NaN if that might not be exact. */
-function readDigits(): number {
-  let whole = 0;
-  let count = 0;
-  for (let byte; (byte = peek()) >= Byte.Zero && byte <= Byte.Nine; at++)
-    whole = ++count > Most.Digits ? NaN : whole * 10 + (byte - Byte.Zero);
-  return count ? whole : fail();
+/** The offset after a run of at least one digit. */
+function digitsEnd(first: number): number {
+  let next = first;
+  while (byteAt(next) >= Byte.Zero && byteAt(next) <= Byte.Nine) next++;
+  if (next > first) return next;
+  at = next;
+  return fail();
 }
 
-/** Passes a number. Gives it if it is a plain whole one, and otherwise NaN. */
+/** Passes a number, and gives the offset at which it starts. */
 export function skipNumber(): number {
-  const isNegative = accept(Byte.Minus);
-  let whole = accept(Byte.Zero) ? 0 : readDigits();
-  if (accept(Byte.Dot)) whole = readDigits() * NaN;
-  if (accept(Byte.LowerE) || accept(Byte.UpperE)) {
-    acceptAny('+-');
-    whole = readDigits() * NaN;
-  }
-  return isNegative ? -whole : whole;
+  const start = (at = lookAhead(at, Most.NumberBytes));
+  let next = byteAt(start) === Byte.Minus ? start + 1 : start;
+  next = byteAt(next) === Byte.Zero ? next + 1 : digitsEnd(next);
+  if (byteAt(next) === Byte.Dot) next = digitsEnd(next + 1);
+  if ((byteAt(next) | Byte.LowerCase) === Byte.LowerE)
+    next = digitsEnd(byteAt(next + 1) === Byte.Plus || byteAt(next + 1) === Byte.Minus ? next + 2 : next + 1);
+  if (next - start >= Most.NumberBytes)
+    fail(`a number is over ${Most.NumberBytes - 1} characters long; round it`);
+  at = next;
+  return start;
 }
 
 export function readNumber(): number {
-  const start = position();
-  const whole = skipNumber();
-  return whole === whole ? whole : +textFrom(start, at);
+  const start = skipNumber();
+  const end = at;
+  // A few digits, with a point among them or not, are a whole number over a power of ten, and both are exact.
+  let digits = 0;
+  let unit = 0;
+  for (let next = start; next < end; next++) {
+    const byte = byteAt(next);
+    if (byte === Byte.Dot) {
+      unit = 1;
+    } else if (byte >= Byte.Zero && byte <= Byte.Nine && next - start < Most.Digits) {
+      digits = digits * 10 + (byte - Byte.Zero);
+      unit *= 10;
+    } else {
+      return +textAt(start, end - start);
+    }
+  }
+  return unit ? digits / unit : digits;
 }

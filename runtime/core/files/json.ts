@@ -1,17 +1,17 @@
 // Reads JSON values from a file, whole or a part at a time. All but `readJson` work within a `readFrom`, and take the
 // value that comes next.
-import { hasRoom, heapFull } from '../kernel/pool.ts';
 import type { List } from '../list.ts';
 import type { ByteSource } from './byte-source.ts';
+import { Heap, spend, spentBytes, startSpending } from './json-room.ts';
 import {
+  advance,
   Byte,
   enter,
   expect,
   expectEnd,
-  expectToken,
   fail,
   goesOn,
-  nextToken,
+  token,
   position,
   readFrom,
   readNumber,
@@ -24,34 +24,6 @@ import { windowFile } from './window.ts';
 /** A byte position in a file. */
 export type Position = number;
 
-/** Bytes of heap. An allocation of the engine's that fails cannot be caught, so room is asked for as values are made. */
-const enum Heap {
-  /** The most that a member or an element takes besides its text: a place, and an object or a list to put there. */
-  PartBytes = 72,
-  /** How much is asked for at a time. */
-  StepBytes = 4096,
-}
-
-/** About the heap that all values so far have taken, and how far that may go before room is asked for again. */
-let spent = 0;
-let allowed = 0;
-/** Names what is being read, if the heap has no room. */
-let subject = '';
-
-function spend(bytes: number, runBytes = bytes): void {
-  if ((spent += bytes) <= allowed) return;
-  if (!hasRoom(runBytes + Heap.StepBytes, runBytes)) heapFull(subject);
-  allowed = spent + Heap.StepBytes;
-}
-
-/** About the heap that the values of the last read take. */
-export const spentBytes = (): number => spent;
-
-/** A string with escapes is held twice. */
-function spendOnText(bytes: number): void {
-  spend(2 * bytes);
-}
-
 /** As `readFrom`. At position 0 the value must be the whole file. `what` names it if the heap has no room. */
 export function readAt<Result>(
   file: ByteSource,
@@ -60,27 +32,13 @@ export function readAt<Result>(
   read: () => Result,
   expectedBytes?: number,
 ): Result {
-  const outer = subject;
-  if (!windowFile()) {
-    spent = 0;
-    // Any line of a game may take this much without asking.
-    allowed = Heap.StepBytes / 2;
-  }
-  subject = what;
-  try {
-    return readFrom(
-      file,
-      from,
-      () => {
-        const result = read();
-        if (!from) expectEnd();
-        return result;
-      },
-      expectedBytes,
-    );
-  } finally {
-    subject = outer;
-  }
+  if (!windowFile()) startSpending(what);
+  const readWhole = (): Result => {
+    const result = read();
+    expectEnd();
+    return result;
+  };
+  return readFrom(file, from, from ? read : readWhole, expectedBytes);
 }
 
 /** The value at a position of a file. */
@@ -97,15 +55,15 @@ function readWord(first: number): boolean | null {
 
 /** Checks a value without making it. Gives how many values it is made of, an object or a list counting as three. */
 export function skipValue(): number {
-  const first = nextToken();
+  const first = token;
   let count = first === Byte.OpenObject || first === Byte.OpenList ? 3 : 1;
   if (first === Byte.Quote) {
     skipString();
   } else if (first === Byte.OpenObject) {
     for (let more = enter(Byte.CloseObject); more; more = goesOn(Byte.CloseObject)) {
-      if (nextToken() !== Byte.Quote) fail();
+      if (token !== Byte.Quote) fail();
       skipString();
-      expectToken(Byte.Colon);
+      if (!advance(Byte.Colon)) fail();
       count += skipValue();
     }
   } else if (first === Byte.OpenList) {
@@ -120,28 +78,31 @@ export function skipValue(): number {
 
 /** Leaves a value in the file, and gives its position. */
 export function deferValue(): Position {
-  nextToken();
   const start = position();
   skipValue();
   return start;
 }
 
 function readName(): string {
-  if (nextToken() !== Byte.Quote) fail();
-  const name = readString(spendOnText);
-  expectToken(Byte.Colon);
+  if (token !== Byte.Quote) fail();
+  const name = readString();
+  if (!advance(Byte.Colon)) fail();
   return name;
 }
 
-export const isObjectNext = (): boolean => nextToken() === Byte.OpenObject;
-export const isListNext = (): boolean => nextToken() === Byte.OpenList;
+export const isObjectNext = (): boolean => token === Byte.OpenObject;
+export const isListNext = (): boolean => token === Byte.OpenList;
 
 /** Reads any value. If it is an object, `readMember` reads each member's value, and gives `undefined` to leave it out. */
 export function readValue(readMember?: (name: string) => unknown): unknown {
-  const first = nextToken();
-  if (first === Byte.Quote) return readString(spendOnText);
-  if (first === Byte.OpenList) return readList(readValue);
-  if (first !== Byte.OpenObject) return first <= Byte.Nine ? readNumber() : readWord(first);
+  const first = token;
+  if (first === Byte.Quote) return readString();
+  if (first === Byte.OpenList) return readList();
+  if (first === Byte.OpenObject) return readObject(readMember);
+  return first <= Byte.Nine ? readNumber() : readWord(first);
+}
+
+function readObject(readMember?: (name: string) => unknown): object {
   const object: Record<string, unknown> = {};
   for (let more = enter(Byte.CloseObject); more; more = goesOn(Byte.CloseObject)) {
     const name = readName();
@@ -154,13 +115,12 @@ export function readValue(readMember?: (name: string) => unknown): unknown {
   return object;
 }
 
-/** Reads the list that is next. `readElement` reads each element. */
-export function readList<Element>(readElement: () => Element): Element[] {
-  const list: Element[] = [];
+/** Reads the list that is next. `readMember` serves for each object in it. */
+export function readList(readMember?: (name: string) => unknown): unknown[] {
+  const list = [];
   for (let more = enter(Byte.CloseList); more; more = goesOn(Byte.CloseList)) {
-    // A list may have to move as it grows.
-    spend(Heap.PartBytes, list.length * 4 + Heap.PartBytes);
-    list.push(readElement());
+    spend(Heap.PartBytes, list);
+    list.push(readValue(readMember));
   }
   return list;
 }
@@ -172,18 +132,33 @@ export function eachElement(visit: (index: number) => void): number {
   return index;
 }
 
-/** The list that is next, which may be too large for the heap. It stays in the file, and is read an element at a time. */
+/** A list that is too large for the heap. It stays in its file, and is read an element at a time. */
 export class FileList implements List<unknown> {
-  readonly length: number;
-  0?: unknown;
-  private readonly file = windowFile()!;
-  private readonly start = position();
+  0: unknown;
 
-  constructor() {
-    this.length = eachElement((index) => (index ? skipValue() : (this[0] = readValue())));
+  constructor(
+    private readonly file: ByteSource,
+    private readonly start: Position,
+    readonly length: number,
+    first: unknown,
+  ) {
+    this[0] = first;
   }
 
   forEach(visit: (element: unknown, index: number) => void): void {
-    readAt(this.file, this.start, subject, () => eachElement((index) => visit(readValue(), index)));
+    readAt(this.file, this.start, 'a list', () => eachElement((index) => visit(readValue(), index)));
   }
+}
+
+/** Reads the list that is next, or leaves it in the file if it would take more than so much heap. */
+export function readLongList(mostBytes: number): List<unknown> {
+  const start = position();
+  const most = spentBytes() + mostBytes;
+  const list: unknown[] = [];
+  const length = eachElement(() => {
+    spend(Heap.PartBytes, list);
+    if (!list.length || spentBytes() <= most) list.push(readValue());
+    else skipValue();
+  });
+  return length === list.length ? list : new FileList(windowFile()!, start, length, list[0]);
 }

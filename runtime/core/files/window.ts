@@ -42,10 +42,12 @@ function extend(wantedBytes: number): void {
 export function seek(source: ByteSource, position: number, expectedBytes = 0): number {
   if (source === file && position >= start + shift && position <= end + shift) return position - shift;
   file = source;
-  shift = position - start;
+  // Whole words are copied faster.
+  const before = position & 3;
+  shift = position - before - start;
   end = start;
-  extend(expectedBytes);
-  return start;
+  extend(before + expectedBytes);
+  return Math.min(start + before, end);
 }
 
 /** Makes sure that a few bytes from an offset on are in the window, if the file has them. Gives their new offset. */
@@ -53,8 +55,10 @@ export function lookAhead(offset: number, count: number): number {
   if (offset + count <= end) return offset;
   const heldBytes = end - start;
   if (offset + count > start + Window.Bytes) {
-    shift += offset - start;
-    offset = end = start;
+    const position = positionAt(offset);
+    shift = (position & ~3) - start;
+    end = start;
+    offset = position - shift;
   }
   extend(heldBytes);
   return offset;

@@ -2,24 +2,25 @@ import { config, hook } from '../board/wrapper.ts';
 import { Abi, Header, type Op } from './layout.ts';
 
 const callKernel = process.binding;
+const runOp = callKernel('http');
 // Firmware that makes none gets as far as being told that it is too old.
 const buffer = callKernel('path') || new ArrayBuffer(1024);
 
 /** The arena, byte by byte. Like `words`, it follows the arena when that moves or changes its size. */
 export const bytes = new Uint8Array(buffer);
 
+/** The arena, word by word. It starts with the header, which holds a call's further arguments and results. */
+export const words = new Int32Array(buffer);
+
 /** A view of some bytes of the arena. */
 export function bytesAt(offset: number, length: number): Uint8Array {
-  return new Uint8Array(buffer, offset, length);
+  return bytes.subarray(offset, offset + length);
 }
 
 /** A view of some words of the arena. Writes through it cannot stray. */
 export function recordAt(offset: number, length: number): Int32Array {
-  return new Int32Array(buffer, offset, length);
+  return words.subarray(offset >> 2, (offset >> 2) + length);
 }
-
-/** The arena, word by word. It starts with the header, which holds a call's further arguments and results. */
-export const words = new Int32Array(buffer);
 
 /** The UTF-8 at an offset, which must be sound. */
 export const textAt = callKernel('net');
@@ -54,5 +55,5 @@ export function kernel(op: Op, a = 0, b = 0, c = 0, d = 0): number {
   words[Header.C] = c;
   words[Header.D] = d;
   words[Header.Op] = Abi.OpTag + op;
-  return callKernel('events') as number;
+  return runOp();
 }
