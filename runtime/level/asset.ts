@@ -47,7 +47,7 @@ function inlineBitmap(data: AssetData, frames: number): Bitmap {
   });
 }
 
-function makeBitmap(data: AssetData): Bitmap {
+function makeBitmap(data: AssetData, readArt: typeof readPal8): Bitmap {
   const { type, src } = data;
   const frames = data.frames ?? 1;
   if (type === 'tileset_color') return colorTiles(data);
@@ -60,12 +60,12 @@ function makeBitmap(data: AssetData): Bitmap {
   if (typeof src !== 'string') mustBe('src', "a PNG file's name");
   const size = pair(data.frame || data.tile || data.size, 'frame');
   const name = src.replace(/(\.[^./]*)?$/, '.pal8');
-  return readPal8(name, data.transparent, frameSize(size[0], size[1], frames));
+  return readArt(name, data.transparent, frameSize(size[0], size[1], frames));
 }
 
-/** Makes an asset's bitmap, with its animations, tile flags and legend. */
-export function loadAsset(data: AssetData): Bitmap {
-  const bitmap = makeBitmap(object(data, 'an asset'));
+/** Makes an asset's bitmap, with its animations, tile flags and legend. `readArt` gives that of a picture. */
+export function loadAsset(data: AssetData, readArt = readPal8): Bitmap {
+  const bitmap = makeBitmap(object(data, 'an asset'), readArt);
   const { animations, props, legend } = data;
   try {
     for (const name in animations) {

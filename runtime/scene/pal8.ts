@@ -17,7 +17,8 @@ function refuse(cause: string): never {
   throw Error(`${cause}; run picogame art`);
 }
 
-function readBitmap(file: GameFile, transparent?: number | null, expected?: string): Bitmap {
+/** As `readPal8`, of a file that is open. */
+export function bitmapFromFile(file: GameFile, transparent?: number | null, expected?: string): Bitmap {
   if (file.size < Pal8.HeaderBytes) refuse(`short header: ${file.size} of ${Pal8.HeaderBytes} bytes`);
   const head = headerOf(file, Pal8.HeaderBytes);
   const version = head[1] & 0xff;
@@ -53,7 +54,7 @@ export function readPal8(name: string, transparent?: number | null, expected?: s
   let file;
   try {
     file = openFile(name);
-    return readBitmap(file, transparent, expected);
+    return bitmapFromFile(file, transparent, expected);
   } catch (error) {
     throw within(name, error);
   } finally {
