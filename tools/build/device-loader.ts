@@ -1,8 +1,6 @@
 // The device's own loader, run on the reference kernel with no panel, so that `check` needs no second model of it.
 import { join } from 'node:path';
-import { kernelGlobals } from '../../host-sim/simulator/kernel-globals.ts';
-import { Native } from '../../host-sim/simulator/native.ts';
-import { textGlobals } from '../../host-sim/simulator/text-shims.ts';
+import { runOnKernel } from '../../host-sim/simulator/kernel-globals.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
 import { Limit, Pool } from '../../runtime/core/kernel/layout.ts';
@@ -59,35 +57,28 @@ const ENTRY = `
 
 const loaders = new Cache<string>('checks', 200);
 
-function loaderCode(): Promise<string> {
-  return loaders.getOrMake('loader', async () => {
-    const { build } = await import('esbuild');
-    const { outputFiles } = await build({
-      stdin: { contents: ENTRY, resolveDir: join(PACKAGE_ROOT, 'runtime'), loader: 'ts' },
-      absWorkingDir: PACKAGE_ROOT,
-      // Named outright, since esbuild ignores the ones that it finds under node_modules.
-      tsconfig: join(PACKAGE_ROOT, 'runtime/tsconfig.json'),
-      bundle: true,
-      globalName: 'loader',
-      external: ['fs', 'spi'],
-      write: false,
-    });
-    return outputFiles[0].text;
+/** Bundles a module of `runtime/`, given as text, for `runOnKernel`. `inputs` are its files, from the package's root. */
+export async function bundleRuntime(entry: string): Promise<{ code: string; inputs: string[] }> {
+  const { build } = await import('esbuild');
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: entry, resolveDir: join(PACKAGE_ROOT, 'runtime'), loader: 'ts' },
+    absWorkingDir: PACKAGE_ROOT,
+    // Named outright, since esbuild ignores the ones that it finds under node_modules.
+    tsconfig: join(PACKAGE_ROOT, 'runtime/tsconfig.json'),
+    bundle: true,
+    globalName: 'bundle',
+    external: ['fs', 'spi'],
+    metafile: true,
+    write: false,
   });
+  const inputs = Object.keys(metafile.inputs).filter((path) => path !== '<stdin>');
+  return { code: `'use strict';${outputFiles[0].text};return bundle`, inputs };
 }
 
 /** Boots the loader over a pack. */
 export async function bootLoader(pack: Uint8Array, config: BuildConfig): Promise<Loader> {
   const flash = new Uint8Array(Limit.FlashBytes);
   flash.set(pack, FlashMap.Pack);
-  const globals = {
-    ...textGlobals(new Native(globalThis)),
-    PICOGAME_CONFIG: config,
-    PICOGAME_START: {},
-    ...kernelGlobals(flash, LEVEL_RAM_BYTES),
-    // There are no loose files.
-    require: () => ({ exists: () => false }),
-  };
-  const run = new Function(...Object.keys(globals), `'use strict';${await loaderCode()};return loader`);
-  return run(...Object.values(globals));
+  const code = await loaders.getOrMake('loader', async () => (await bundleRuntime(ENTRY)).code);
+  return runOnKernel(code, config, flash, LEVEL_RAM_BYTES);
 }

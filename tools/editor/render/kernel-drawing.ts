@@ -1,84 +1,59 @@
-// The reference kernel's own drawing, called with plain values in place of a scene's records.
-import { Arena, HEAP_START } from '../../../host-sim/reference-kernel/arena.ts';
-import { sample } from '../../../host-sim/reference-kernel/bitmap.ts';
-import type { Canvas } from '../../../host-sim/reference-kernel/canvas.ts';
-import { drawSprite } from '../../../host-sim/reference-kernel/sprite.ts';
-import { drawText } from '../../../host-sim/reference-kernel/text.ts';
-import { drawTilemap } from '../../../host-sim/reference-kernel/tilemap.ts';
+// Boots the stage, and draws what it makes with the reference kernel.
 import { toRgba, widen } from '../../../host-sim/hardware/picture.ts';
-import { SpriteField, TextField } from '../../../runtime/core/kernel/layout.ts';
-import type { Cells } from '../model/maps.ts';
+import { Arena } from '../../../host-sim/reference-kernel/arena.ts';
+import { type CheckedBitmap, sample } from '../../../host-sim/reference-kernel/bitmap.ts';
+import { Canvas } from '../../../host-sim/reference-kernel/canvas.ts';
+import { compose } from '../../../host-sim/reference-kernel/compose.ts';
+import { runOnKernel } from '../../../host-sim/simulator/kernel-globals.ts';
+import { Limit } from '../../../runtime/core/kernel/layout.ts';
 import { Cell } from '../model/stamp.ts';
-import { overlap, type Pair } from '../model/values.ts';
-import { type Art, BITMAP_OFFSET } from './bitmaps.ts';
+import { type Box, union } from '../model/values.ts';
+import type { Stage } from './stage-api.ts';
+import stageCode from './stage-code.ts';
 
-/** The size of a character in the built-in font. */
-export const GLYPH: Pair = [6, 12];
+const flash = new Uint8Array(Limit.FlashBytes);
 
-/** How a sprite is shown. */
-export interface Pose {
-  frame: number;
-  anchor: Pair;
-  angle: number;
-}
+/** The runtime, with the largest arena that the kernel's addresses allow. */
+export const { stage } = runOnKernel<{ stage: Stage }>(stageCode, { wiring: [320, 240] }, flash, Limit.Flash);
 
-/** Draws a sprite. */
-export function sprite(canvas: Canvas, { arena }: Art, [x, y]: Pair, { frame, anchor, angle }: Pose): void {
-  const record = new Int32Array(SpriteField.Words);
-  record.set(
-    [BITMAP_OFFSET, frame, ...anchor.map((share) => Math.round(share * 256)), angle],
-    SpriteField.Bitmap,
-  );
-  drawSprite(canvas, arena, record, x, y);
-}
+/** The stage's arena. */
+export const arena = new Arena(stage.memory, Limit.Flash, flash);
 
-/** Draws the part of a map that is on the canvas. */
-export function tilemap(canvas: Canvas, { bitmap }: Art, [x, y]: Pair, map: Cells): void {
-  const { width, height } = bitmap;
-  const seen = overlap(
-    { x: 0, y: 0, width: map.columns, height: map.rows.length },
-    {
-      x: Math.floor((canvas.left - x) / width),
-      y: Math.floor((canvas.top - y) / height),
-      width: Math.ceil(canvas.width / width) + 1,
-      height: Math.ceil(canvas.height / height) + 1,
-    },
-  );
-  if (!seen) return;
-  const cells = new Uint8Array(seen.width * seen.height);
-  const turns = new Uint8Array(cells.length);
-  for (let index = 0; index < cells.length; index++) {
-    const cell = map.rows[seen.y + Math.floor(index / seen.width)][seen.x + (index % seen.width)];
-    cells[index] = cell;
-    turns[index] = cells[index] && cell >> 8;
+/** The same, but a scene has only the chosen items. */
+class Excerpt extends Arena {
+  constructor(private readonly chosen: number[]) {
+    super(stage.memory, arena.size, flash);
   }
-  const part = {
-    bitmap,
-    columns: seen.width,
-    rows: seen.height,
-    cells,
-    turns,
-  };
-  drawTilemap(canvas, part, x + seen.x * width, y + seen.y * height);
+
+  override items = () => this.chosen;
 }
 
-/** Draws text in the built-in font. Colours are 0xRRGGBB, and a `paper` of -1 is clear. */
-export function text(canvas: Canvas, words: string, [x, y]: Pair, ink: number, paper = -1): void {
-  const bytes = new TextEncoder().encode(words);
-  const size = HEAP_START + Math.ceil(bytes.length / 4) * 4;
-  const arena = new Arena(new ArrayBuffer(size), size, new Uint8Array());
-  arena.bytes.set(bytes, HEAP_START);
-  const record = new Int32Array(TextField.Words);
-  record.set([HEAP_START, bytes.length, ink, paper, 1], TextField.Bytes);
-  drawText(canvas, arena, record, x, y);
+/** Draws a scene, or only some of its items. */
+export function drawScene<On extends Canvas>(canvas: On, scene: number, items?: number[]): On {
+  compose(canvas, items ? new Excerpt(items) : arena, arena.words.subarray(scene / 4));
+  return canvas;
 }
+
+/** A canvas with no pixels, which notes where it is painted. */
+class Ruler extends Canvas {
+  box: Box | undefined;
+
+  override paint(x: number, y: number, width: number, height: number): void {
+    const box = { x, y, width, height };
+    this.box = union(this.box ?? box, box);
+  }
+}
+
+/** Where `drawScene` would paint, if anywhere. It leaves out maps, which paint only what is in sight. */
+export const paintedBox = (scene: number, items?: number[]): Box | undefined =>
+  drawScene(new Ruler(0, 0, 0, 0), scene, items).box;
 
 /** A canvas's pixels, for the browser. */
 export const imageOf = ({ width, height, pixels }: Canvas): ImageData =>
   new ImageData(toRgba(pixels), width, height);
 
 /** A block of cells, with its clear pixels left clear. */
-export function cellsImage({ bitmap }: Art, cells: number[][]): ImageData {
+export function cellsImage({ bitmap }: { bitmap: CheckedBitmap }, cells: number[][]): ImageData {
   const { width, height, frames } = bitmap;
   const image = new ImageData(width * cells[0].length, height * cells.length);
   const out = new DataView(image.data.buffer);

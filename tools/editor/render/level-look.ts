@@ -1,9 +1,12 @@
-// A level as a list of things to draw, in the loader's order, and where two such lists differ.
-import { Canvas, to565 } from '../../../host-sim/reference-kernel/canvas.ts';
-import { firstFrameOf } from '../model/assets.ts';
+// A level as the runtime's loader makes it, and where two such levels differ.
+import { Canvas } from '../../../host-sim/reference-kernel/canvas.ts';
+import { readTilemap } from '../../../host-sim/reference-kernel/tilemap.ts';
+import { ItemField, Kind } from '../../../runtime/core/kernel/layout.ts';
+import type { CellSource } from '../../../runtime/scene/cells.ts';
 import type { Snapshot } from '../model/document.ts';
 import { screenOf } from '../model/levels.ts';
 import { type Cells, cellsOf } from '../model/maps.ts';
+import { Cell } from '../model/stamp.ts';
 import { boxOf, kindAt } from '../model/things.ts';
 import { getAt } from '../model/tree.ts';
 import {
@@ -11,127 +14,80 @@ import {
   colorOf,
   type JsonObject,
   listOf,
-  numberOf,
   objectOf,
   objectsOf,
   overlap,
-  type Pair,
   pairOf,
   type Path,
   textOf,
   union,
 } from '../model/values.ts';
 import { type Art, artOf } from './bitmaps.ts';
-import * as draw from './kernel-drawing.ts';
+import { arena, drawScene, paintedBox, stage } from './kernel-drawing.ts';
 
 /** A map, a sprite or a label. Two with the same `key` and `art` look alike, but for a map's cells. */
 export interface Drawn {
   path: Path;
+  /** Of its record. An unsound sprite has 0, and is listed so that it can be selected. */
+  offset: number;
   box: Box;
   key: string;
   art?: Art;
   cells?: Cells;
-  draw(canvas: Canvas): void;
 }
 
-/** All that a level shows. */
+/** What the loader is given for a layer, or for one member of a group. */
+type Part = Pick<Drawn, 'path' | 'cells'> & { layer: JsonObject };
+
+/** All that a level shows. The stage holds one level, so only the latest look can be drawn. */
 export interface LevelLook {
+  scene: number;
   background: number;
-  /** The world, and anything that lies outside it. */
+  /** The world, and any map that lies outside it. */
   bounds: Box;
   world: Box;
+  /** Bottom first. */
   items: Drawn[];
 }
 
-/** How far the world reaches past a sprite or a point. */
-const REACH = 8;
-
-const floored = (position: unknown) => pairOf(position).map(Math.floor) as Pair;
-
-function spriteAt(snapshot: Snapshot, path: Path, layer: JsonObject, position: Pair): Drawn {
-  const art = artOf(snapshot, layer.asset);
-  const pose = {
-    frame: firstFrameOf(snapshot.root, layer),
-    anchor: pairOf(layer.anchor),
-    angle: Math.floor(numberOf(layer.angle)),
-  };
-  const { x, y, width, height } = boxOf(snapshot.root, path);
-  // A turned sprite stays within its diagonal of its position.
-  const reach = Math.ceil(Math.hypot(width, height)) + 1;
-  const box = pose.angle
-    ? { x: position[0] - reach, y: position[1] - reach, width: 2 * reach, height: 2 * reach }
-    : { x: Math.floor(x) - 1, y: Math.floor(y) - 1, width: width + 2, height: height + 2 };
-  return {
-    path,
-    box,
-    art,
-    key: JSON.stringify([position, pose]),
-    draw: (canvas) => art && draw.sprite(canvas, art, position, pose),
-  };
+/** The model's cells, of which a stroke decodes only the rows that it changed. */
+function cellSource({ columns, rows }: Cells): CellSource {
+  const fill: CellSource['fill'] = (tiles, turns) =>
+    rows.forEach((row, y) => {
+      tiles.set(row, y * columns);
+      for (let x = 0; x < columns; x++)
+        if (row[x] > Cell.Tile && row[x] & Cell.Tile) turns!()[y * columns + x] = row[x] >> 8;
+    });
+  return { columns, rows: rows.length, fill };
 }
 
-function drawnFrom(snapshot: Snapshot, path: Path, layer: JsonObject): Drawn[] {
-  const kind = kindAt(snapshot.root, path);
-  const position = floored(layer.pos);
-  const [x, y] = position;
-  if (kind === 'sprite') return [spriteAt(snapshot, path, layer, position)];
-  if (kind === 'group')
-    return listOf(layer.instances).map((member, index) =>
-      spriteAt(snapshot, [...path, 'instances', index], layer, floored(member)),
-    );
-  if (kind === 'label') {
-    // The game gives a label its text, so its name stands in.
-    const [words, ink, paper] = [
-      textOf(layer.name) || 'label',
-      colorOf(layer.fg, 0xffffff),
-      colorOf(layer.bg),
-    ];
-    const box = { x, y, width: [...words].length * draw.GLYPH[0], height: draw.GLYPH[1] };
-    return [
-      {
-        path,
-        box,
-        key: JSON.stringify([position, words, ink, paper]),
-        draw: (canvas) => draw.text(canvas, words, position, ink, paper),
-      },
-    ];
+/** Each member of a group is loaded by itself, so that it has a path, and so that a bad one hides no other. */
+function partsOf(root: JsonObject, path: Path, authored: JsonObject): Part[] {
+  // The game gives a label its text, so its name stands in.
+  const layer: JsonObject = { ...authored, name: textOf(authored.name) || 'label' };
+  if (layer.kind === 'group')
+    return listOf(layer.instances).map((member, index) => ({
+      path: [...path, 'instances', index],
+      layer: { ...layer, instances: [member] },
+    }));
+  if (layer.kind !== 'tilemap') return [{ path, layer }];
+  const { rows: _rows, grid: _grid, legend: _legend, ...rest } = layer;
+  return [{ path, layer: rest, cells: cellsOf(root, path) }];
+}
+
+/** Where an item draws, if it does. All but a map have a pixel more on each side, for the selection's outline. */
+function boxAt(scene: number, offset: number): Box | undefined {
+  const item = arena.record(offset, ItemField.Words)!;
+  if (item[ItemField.Kind] !== Kind.Tilemap) {
+    const box = paintedBox(scene, [offset]);
+    return box && { x: box.x - 1, y: box.y - 1, width: box.width + 2, height: box.height + 2 };
   }
-  if (kind !== 'tilemap') return [];
-  const art = artOf(snapshot, layer.asset);
-  const cells = cellsOf(snapshot.root, path);
-  const tile = boxOf(snapshot.root, path);
-  const box = { x, y, width: cells.columns * tile.width, height: cells.rows.length * tile.height };
-  return [
-    {
-      path,
-      box,
-      art,
-      cells,
-      key: JSON.stringify(box),
-      draw: (canvas) => art && draw.tilemap(canvas, art, position, cells),
-    },
-  ];
+  const { columns, rows, bitmap } = readTilemap(arena, offset)!;
+  const [x, y] = [item[ItemField.X] >> 8, item[ItemField.Y] >> 8];
+  return { x, y, width: columns * bitmap.width, height: rows * bitmap.height };
 }
 
-function worldOf(root: JsonObject, level: JsonObject, items: Drawn[]): Box {
-  const corners: Pair[] = [screenOf(root)];
-  const reach = ([x, y]: Pair) => corners.push([x + REACH, y + REACH]);
-  if (level.worldSize) corners.push(pairOf(level.worldSize));
-  else {
-    for (const { box, cells } of items) if (cells) corners.push([box.x + box.width, box.y + box.height]);
-    for (const { kind, pos, instances } of objectsOf(level.layers))
-      (kind === 'sprite' ? [pos] : listOf(instances)).map(floored).forEach(reach);
-    for (const { x, y } of objectsOf(level.points)) reach(pairOf([x, y]));
-    for (const { x, y, w, h } of objectsOf(level.zones))
-      corners.push([numberOf(x) + numberOf(w), numberOf(y) + numberOf(h)]);
-  }
-  const [width, height] = [0, 1].map((axis) =>
-    Math.ceil(corners.reduce((most, corner) => Math.max(most, corner[axis]), 0)),
-  );
-  return { x: 0, y: 0, width, height };
-}
-
-/** How a level looks with the layers that `isShown` passes. */
+/** Loads a level, and gives how it looks with the layers that `isShown` passes. */
 export function lookOf(
   snapshot: Snapshot,
   index: number,
@@ -139,27 +95,49 @@ export function lookOf(
 ): LevelLook {
   const { root } = snapshot;
   const level = objectOf(getAt(root, ['levels', index]));
-  const layers = objectsOf(level.layers);
-  const isFront = ({ kind, fg }: JsonObject) => kind === 'tilemap' && Boolean(fg);
-  const hasFront = layers.some(isFront);
-  const depthOf = ({ path }: Drawn) =>
-    isFront(layers[path[3] as number]) ? 1 : hasFront && kindAt(root, path) === 'label' ? 2 : 0;
-  const all = layers.flatMap((layer, at) => drawnFrom(snapshot, ['levels', index, 'layers', at], layer));
-  const world = worldOf(root, level, all);
+  const background = colorOf(level.background);
+  const parts = objectsOf(level.layers).flatMap((layer, at) =>
+    partsOf(root, ['levels', index, 'layers', at], layer),
+  );
+  const layers = parts.map(({ layer, cells }) => (cells ? { ...layer, cells: cellSource(cells) } : layer));
+  const zones = objectsOf(level.zones).filter(({ x, y, w, h }) => [x, y, w, h].every(Number.isFinite));
+  const points = objectsOf(level.points).filter(({ x, y }) => [x, y].every(Number.isFinite));
+  const bitmapOf = (id: string) => artOf(snapshot, id)?.offset;
+  const { scene, makers, contentSize } = stage.loadLevel({ background, layers, zones, points }, bitmapOf);
+
+  const items: Drawn[] = [];
+  const list = ({ path, layer, cells }: Part, offset: number, box?: Box) =>
+    box &&
+    items.push({
+      path,
+      offset,
+      box,
+      cells,
+      key: JSON.stringify([layer, box]),
+      art: artOf(snapshot, layer.asset),
+    });
+  for (const offset of arena.items(arena.words.subarray(scene / 4)))
+    list(parts[makers.get(offset)!], offset, boxAt(scene, offset));
+  const sound = new Set(makers.values());
+  for (const part of parts.filter((_, at) => !sound.has(at)))
+    if (['sprite', 'member'].includes(kindAt(root, part.path))) list(part, 0, boxOf(root, part.path));
+
+  const content = pairOf(level.worldSize || contentSize);
+  const [width, height] = screenOf(root).map((side, axis) => Math.ceil(Math.max(side, content[axis])));
+  const world = { x: 0, y: 0, width, height };
   return {
-    background: to565(colorOf(level.background)),
+    scene,
+    background,
     world,
-    bounds: all.filter(({ cells }) => cells).reduce((bounds, { box }) => union(bounds, box), world),
-    items: all.filter(({ path }) => isShown(path[3] as number)).sort((a, b) => depthOf(a) - depthOf(b)),
+    bounds: items.filter(({ cells }) => cells).reduce((bounds, { box }) => union(bounds, box), world),
+    items: items.filter(({ path }) => isShown(path[3] as number)),
   };
 }
 
-/** Draws a rectangle of a level. */
-export function renderLevel({ background, items }: LevelLook, box: Box): Canvas {
-  const canvas = new Canvas(box.x, box.y, box.width, box.height);
-  canvas.pixels.fill(background);
-  for (const item of items) if (overlap(item.box, box)) item.draw(canvas);
-  return canvas;
+/** Draws a rectangle of the latest look. */
+export function renderLevel({ scene, items }: LevelLook, box: Box): Canvas {
+  const seen = items.filter((item) => item.offset && overlap(item.box, box)).map(({ offset }) => offset);
+  return drawScene(new Canvas(box.x, box.y, box.width, box.height), scene, seen);
 }
 
 function changedCells({ box, cells }: Drawn, old: Cells): Box[] {
@@ -186,6 +164,6 @@ export function changesBetween(old: LevelLook, look: LevelLook): Box[] {
   return look.items.flatMap((item, index) => {
     const before = old.items[index];
     if (before.key !== item.key || before.art !== item.art) return [before.box, item.box];
-    return item.cells && item.art ? changedCells(item, before.cells!) : [];
+    return item.cells ? changedCells(item, before.cells!) : [];
   });
 }

@@ -4,7 +4,9 @@ import type { Plugin } from 'esbuild';
 import { type Digests, Inputs, isFresh } from '../../base/cache.js';
 import { Fault } from '../../base/fault.ts';
 import { PACKAGE_ROOT, writeAtomically } from '../../base/files.ts';
+import { bundleRuntime } from '../../build/device-loader.ts';
 import type { PageFile } from '../../play/page-files.ts';
+import { STAGE_ENTRY } from '../render/stage-api.ts';
 
 const PAGE = 'tools/editor/page';
 /** One file holds the whole page, so that it is replaced in one step. */
@@ -50,8 +52,15 @@ const withoutNode: Plugin = {
   },
 };
 
+/** The page cannot bundle the stage as Node does, so it is given the result. */
+const withStageCode = (code: string): Plugin => ({
+  name: 'stage-code',
+  setup: (build) => build.onLoad({ filter: /stage-code\.ts$/ }, () => ({ contents: code, loader: 'text' })),
+});
+
 async function buildPage(): Promise<BuiltPage> {
   const { build } = await import('esbuild');
+  const stage = await bundleRuntime(STAGE_ENTRY);
   const { outputFiles, metafile } = await build({
     entryPoints: [`${PAGE}/editor.tsx`],
     absWorkingDir: PACKAGE_ROOT,
@@ -63,14 +72,14 @@ async function buildPage(): Promise<BuiltPage> {
     minify: true,
     metafile: true,
     write: false,
-    plugins: [withoutNode],
+    plugins: [withoutNode, withStageCode(stage.code)],
   });
   const outputs = Object.values(metafile.outputs);
   const unmet = outputs.flatMap(({ imports }) => imports).filter(({ kind }) => kind === 'import-statement');
   if (unmet.length > 0) throw Error(`the editor's page needs ${unmet[0].path}, which a browser lacks`);
   const inputs = Object.keys(metafile.inputs);
   const sources = new Inputs();
-  for (const path of [...inputs, `${PAGE}/index.html`]) {
+  for (const path of [...inputs, ...stage.inputs, `${PAGE}/index.html`]) {
     if (!path.includes('node_modules') && !path.startsWith(`${SHIM}:`))
       sources.note(join(PACKAGE_ROOT, path));
   }

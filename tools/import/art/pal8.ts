@@ -31,16 +31,6 @@ export function imageToPal8(image: RgbaImage, sheet?: Sheet, warn?: Warn): Uint8
   return encodePal8(sheet, strip, distinctColours(strip));
 }
 
-/** A `.pal8` file's palette, its indices, and whether index 0 is clear. It checks nothing. */
-export function pal8Parts(file: Uint8Array): { palette: Uint8Array; pixels: Uint8Array; isKeyed: boolean } {
-  const pixelsAt = HEADER_BYTES + 2 * (file[12] | (file[13] << 8));
-  return {
-    palette: file.subarray(HEADER_BYTES, pixelsAt),
-    pixels: file.subarray(pixelsAt),
-    isKeyed: (file[5] & FLAG_INDEX_0_IS_CLEAR) !== 0,
-  };
-}
-
 /** The image as a `.pal8` will show it, so that converting the result loses nothing and warns of nothing. */
 export function fitImage(image: RgbaImage, warn?: Warn): RgbaImage {
   const { width, height } = image;
