@@ -13,6 +13,7 @@ export const FUNCTIONS = {
   km_repl_init: 0x10002b04,
   km_flash_erase: 0x10000edc,
   km_prog_get_size: 0x10006cb4,
+  blkdev_read: 0x10017ab8,
   jerry_init: 0x100289a2,
   jerry_cleanup: 0x100289d0,
   jerry_register_magic_strings: 0x10028aa4,

@@ -57,6 +57,12 @@ export const PATCHES: Patch[] = [
     // movs r1, #0; adds r0, #200; str r1, [r0]; str r1, [r0, #4]; str r1, [r0, #8]; bx lr
     writes: [0x2100, 0x30c8, 0x6001, 0x6041, 0x6081, 0x4770],
   },
+  {
+    why: 'littlefs reads flash directly, and not through JavaScript',
+    at: 0x10018064,
+    expects: 0x10017ab9,
+    to: 'readBlock',
+  },
 
   // Bytecode in flash.
   {
