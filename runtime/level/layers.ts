@@ -58,7 +58,7 @@ export class Layers {
   private readonly labels: Label[] = [];
   /** How many of the labels a later layer covers. */
   private coveredLabels = 0;
-  /** The last sprite that has no name or data. Those that are like it are copies, which take a sixth of the time. */
+  /** The last sprite that has no name or data. Those that are like it are copies. */
   private model: { layer: LayerData; sprite: Sprite } | undefined;
 
   constructor(private readonly supplies: LayerSupplies) {}

@@ -1,5 +1,4 @@
 // Reads a level from `game.json` or from a bank.
-
 import type { ByteSource } from '../core/files/byte-source.ts';
 import { within } from '../core/files/fault.ts';
 import {
@@ -23,8 +22,8 @@ import { View } from './view.ts';
 
 const enum Batch {
   /**
-   * The heap that layers may take as plain data before they are made. Reading and making by turns would be three times as
-   * slow, since the flash cache holds the code for either but not for both.
+   * The heap that layers may take as plain data before they are made. Reading and making by turns would be much
+   * slower, since the flash cache holds the code for either but not for both.
    */
   Bytes = 12 * 1024,
   /** The same for one list of rows or of positions. */

@@ -35,6 +35,8 @@ export const enum Byte {
   Backslash = 92,
   CloseList = 93,
   LowerE = 101,
+  LowerF = 102,
+  LowerT = 116,
   OpenObject = 123,
   CloseObject = 125,
   /** The bit that makes a letter so. */
@@ -231,12 +233,14 @@ function skipRestOfString(next: number): boolean {
   return hasEscape;
 }
 
+/** Passes a string. */
 export function skipString(): void {
   const end = plainEnd(at + 1);
   if (byteAt(end) === Byte.Quote) at = end + 1;
   else skipRestOfString(end);
 }
 
+/** Passes a string, and gives it. */
 export function readString(): string {
   const first = at + 1;
   const end = plainEnd(first);
@@ -275,13 +279,15 @@ export function skipNumber(): number {
   return start;
 }
 
+/** Passes a number, and gives it. */
 export function readNumber(): number {
   const start = skipNumber();
   const end = at;
+  const isNegative = byteAt(start) === Byte.Minus;
   // A few digits, with a point among them or not, are a whole number over a power of ten, and both are exact.
   let digits = 0;
   let unit = 0;
-  for (let next = start; next < end; next++) {
+  for (let next = isNegative ? start + 1 : start; next < end; next++) {
     const byte = byteAt(next);
     if (byte === Byte.Dot) {
       unit = 1;
@@ -292,5 +298,6 @@ export function readNumber(): number {
       return +textAt(start, end - start);
     }
   }
-  return unit ? digits / unit : digits;
+  const size = unit ? digits / unit : digits;
+  return isNegative ? -size : size;
 }

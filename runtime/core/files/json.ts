@@ -1,4 +1,4 @@
-// Reads JSON values from a file, whole or a part at a time. All but `readJson` work within a `readFrom`, and take the
+// Reads JSON values from a file, whole or a part at a time. All but `readJson` work within a `readAt`, and take the
 // value that comes next.
 import type { List } from '../list.ts';
 import type { ByteSource } from './byte-source.ts';
@@ -48,7 +48,7 @@ export function readJson(file: ByteSource, from: Position, what = 'its JSON'): u
 
 /** Reads `true`, `false` or `null`. */
 function readWord(first: number): boolean | null {
-  const word = first === 0x74 ? true : first === 0x66 ? false : null;
+  const word = first === Byte.LowerT ? true : first === Byte.LowerF ? false : null;
   expect(`${word}`);
   return word;
 }
@@ -90,6 +90,7 @@ function readName(): string {
   return name;
 }
 
+/** Whether an object comes next, and whether a list does. */
 export const isObjectNext = (): boolean => token === Byte.OpenObject;
 export const isListNext = (): boolean => token === Byte.OpenList;
 

@@ -80,10 +80,12 @@ export function textFrom(position: number, offset: number): string {
 /** The file that the window is on, unless it is closed. */
 export const windowFile = (): ByteSource | undefined => file;
 
+/** Takes the window's room, until `closeWindow`. */
 export function openWindow(): void {
   start = allocate(Window.Bytes + 1, 'reading a file');
 }
 
+/** Gives that room back. */
 export function closeWindow(): void {
   free(start);
   file = undefined;
