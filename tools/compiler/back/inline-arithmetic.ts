@@ -141,9 +141,10 @@ const comparison: Inline = (machine) => {
 
 /** A number is tried as an integer, and what a call gives as a boolean. */
 const truthy: Inline = (machine) => {
-  const [{ op, type }] = machine.instruction.operands;
-  const isNumber = isWithin(type, Type.Number);
-  if (!machine.isBusy || !(isNumber || op === 'callDirectly')) return false;
+  const [operand] = machine.instruction.operands;
+  const isNumber = isWithin(operand.type, Type.Number);
+  const sources = operand.op === 'phi' ? operand.operands : [operand];
+  if (!machine.isBusy || !(isNumber || sources.every(({ op }) => op === 'callDirectly'))) return false;
   const value = machine.operand(0);
   machine.tryInPlace(undefined, (slow) => {
     if (isNumber) {

@@ -73,6 +73,7 @@ export class Binding {
 
   /** A function that is declared can run as soon as any use of its name can. Any other, once it has been made. */
   private earliestRun(use: Node, seen: Set<Node>): number {
+    if (isInOrderOfNames(use)) return Infinity;
     const closure = this.closureOf(use);
     if (closure?.type !== 'FunctionDeclaration') return (closure ?? use).start;
     if (seen.has(closure)) return Infinity;
@@ -98,6 +99,22 @@ export class Binding {
     const { bundle } = this.bindings.script;
     return bundle !== undefined && parentOf(statement) === bundle;
   }
+}
+
+/** A bundle starts with `if (0) a, b, c`, which only orders its variables and never runs. */
+function isInOrderOfNames(use: Node): boolean {
+  const statement = parentOf(parentOf(use));
+  const guard =
+    parentOf(use).type === 'SequenceExpression' &&
+    statement.type === 'ExpressionStatement' &&
+    parentOf(statement);
+  return Boolean(
+    guard &&
+    guard.type === 'IfStatement' &&
+    guard.consequent === statement &&
+    guard.test.type === 'Literal' &&
+    guard.test.value === 0,
+  );
 }
 
 /** A declared function is made when its block is entered. */

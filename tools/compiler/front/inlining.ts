@@ -4,7 +4,7 @@ import { constant, nameOf } from '../ir/constants.ts';
 import { newBlock, type Value } from '../ir/ir.ts';
 import { isArguments } from './arguments.ts';
 import type { Targets } from './builder.ts';
-import { callValue } from './calls.ts';
+import { callValue, topFunctionAt } from './calls.ts';
 import type { Context } from './context.ts';
 import { expression } from './expressions.ts';
 import { functionBody } from './functions.ts';
@@ -28,6 +28,15 @@ export const hasRoom = ({ builder, callers }: Context): boolean =>
 /** Whether a function has a rest parameter. */
 export const hasRest = ({ params }: FunctionNode): boolean => params.at(-1)?.type === 'RestElement';
 
+/** Whether a node calls a top-level function that has a loop. Beside that, one more call costs little. */
+function callsLoop(context: Context, node: Node): boolean {
+  const callee =
+    node.type === 'CallExpression' &&
+    node.callee.type === 'Identifier' &&
+    topFunctionAt(context, node.callee);
+  return Boolean(callee && context.bindings.script.nodesOf(callee).some(isLoop));
+}
+
 /**
  * Whether to inline a top-level function. One that makes closures would need its own scope around them, and one that
  * throws is mostly a message. One that spreads a generator is as long as that.
@@ -45,6 +54,7 @@ export function isWorthInlining(context: Context, callee: FunctionNode): boolean
       isFunction(node) ||
       isLoop(node) ||
       isArguments(node) ||
+      (nodes.length > TINY_NODES && callsLoop(context, node)) ||
       /Try|Throw/.test(node.type) ||
       (node.type === 'SpreadElement' && generatorCalled(context, node.argument)),
   );
