@@ -25,7 +25,7 @@ const LAYERS = {
   'test/fuzz': 'engine programs rigs targets .',
   'test/games': 'avatar-rig .',
   'test/host-sim': 'emulator hardware',
-  'test/soak': 'games .',
+  'test/soak': 'games released .',
   'test/tools': 'check project',
 };
 

@@ -3,6 +3,9 @@ import { createHash } from 'node:crypto';
 import type { RunningGame } from '../../../tools/testing/index.ts';
 import type { KeyName } from '../../../runtime/core/input/key-names.ts';
 
+/** What a monkey needs of a game. */
+export type Playable = Pick<RunningGame, 'build' | 'frame' | 'play' | 'step' | 'point' | 'key'>;
+
 /** What a monkey tends to do. Without a leaning it would hop on the spot for ever. */
 export interface Habits {
   /** Key scripts and their weights. A step that ends in `*N` is held for 1 to N ticks. */
@@ -27,7 +30,7 @@ export class Monkey {
   private readonly moves: (() => Promise<void>)[] = [];
 
   constructor(
-    private readonly game: RunningGame,
+    private readonly game: Playable,
     { keys, pointer = 0, named = [] }: Habits,
     private readonly seed: number,
   ) {
