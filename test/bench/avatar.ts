@@ -93,13 +93,13 @@ export async function avatar(): Promise<Figure[]> {
       unit: 'ms',
       budget: 33.3,
     },
-    { name: 'avatar: JavaScript a tick', value: mean(tickMs), unit: 'ms', budget: 12 },
+    { name: 'avatar: logic a tick', value: mean(tickMs), unit: 'ms' },
     {
       name: 'avatar: the same, 99th percentile',
       value: sorted[Math.floor(sorted.length * 0.99)],
       unit: 'ms',
     },
-    { name: 'avatar: the same, the worst tick', value: Math.max(...tickMs), unit: 'ms', budget: 12 },
+    { name: 'avatar: the same, the worst tick', value: Math.max(...tickMs), unit: 'ms', budget: 4 },
     { name: 'avatar: the least free heap', value: leastFree, unit: 'kB', budget: 20, atLeast: true },
     { name: 'avatar: heap lost in a minute of play', value: lostBytes, unit: 'B', budget: 512 },
   ];

@@ -35,16 +35,16 @@ function duel(distance: number, kind: (typeof KINDS)[number] = 'RangeEnemy', map
   const battle = newBattle(seed, 0, map, heard);
   const { hero } = battle;
   const enemy = battle.addEnemy(kind);
-  hero.moveTo(200, 200);
+  hero.body.moveTo(200, 200);
   Object.assign(hero, { aimX: 1, aimY: 0 });
   enemy.body.moveTo(200 + distance, 200);
   return { battle, hero, enemy, heard };
 }
 
-/** The same, with an enemy that takes no turns, and a hero who has an element in hand. */
+/** The same, with a frozen enemy, and a hero who has an element in hand. */
 function target(distance: number, element = FIRE, map = OPEN) {
   const scene = duel(distance, 'RangeEnemy', map);
-  scene.enemy.restUntil = Infinity;
+  scene.enemy.frozenUntil = Infinity;
   scene.hero.element = element;
   return scene;
 }
@@ -77,7 +77,11 @@ test('in the smallest room, nobody starts next to the hero or in a pocket outsid
   for (const seed of upTo(30)) {
     const { hero, enemies } = newBattle(seed, 20, cramped);
     t.true([hero, ...enemies].every(({ body }) => body.x < 120));
-    t.true(enemies.every(({ body }) => Math.max(Math.abs(body.x - hero.x), Math.abs(body.y - hero.y)) >= 40));
+    t.true(
+      enemies.every(
+        ({ body }) => Math.max(Math.abs(body.x - hero.body.x), Math.abs(body.y - hero.body.y)) >= 40,
+      ),
+    );
   }
 });
 
@@ -85,7 +89,7 @@ test('the hero walks 3 pixels a tick, and no faster on a diagonal', (t) => {
   for (const [moveX, moveY] of [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => [x, y]))) {
     const { battle, hero } = target(300);
     run(battle, 10, { moveX, moveY });
-    const [dx, dy] = [hero.x - 200, hero.y - 200];
+    const [dx, dy] = [hero.body.x - 200, hero.body.y - 200];
     t.deepEqual([Math.sign(dx), Math.sign(dy)], [moveX, moveY]);
     if (moveX || moveY) t.true(Math.hypot(dx, dy) <= 30 && Math.hypot(dx, dy) > 29.9);
   }
@@ -101,7 +105,7 @@ for (const wall of [1, 2]) {
         run(battle, 1, { moveX: 1, attack: true });
         t.true(enemy.body.x >= 267);
       }
-      t.deepEqual([hero.x, hero.health, enemy.health], [234, 100, 40]);
+      t.deepEqual([hero.body.x, hero.health, enemy.health], [234, 100, 40]);
       t.true(heard.some(([name]) => name === 'starsThrown'));
     }
   });
@@ -118,7 +122,7 @@ test("the arena's edge stops everyone and everything where the map has no wall",
       run(battle, 1, { moveX: way, moveY: way, aimX: way, attack: true });
       t.true(bodies.every(({ x, y }) => x >= 0 && x <= 600 && y >= 0 && y <= 400));
     }
-    t.deepEqual([hero.x, hero.y], way < 0 ? [6, 6] : [594, 394]);
+    t.deepEqual([hero.body.x, hero.body.y], way < 0 ? [6, 6] : [594, 394]);
   }
 });
 
@@ -162,7 +166,7 @@ test('a hit does 5 with fire, 10 with water, 20 with earth and 5 with air', (t) 
     const { battle, enemy } = target(60, element);
     run(battle, 1, { attack: true });
     runUntil(battle, () => enemy.health < 40);
-    // Its first turn may come on the tick of the hit.
+    // A burn may begin on the tick of the hit.
     return 40 - enemy.health - (element === FIRE ? 10 - enemy.burn : 0);
   });
   t.deepEqual(damages, [5, 10, 20, 5]);
@@ -170,7 +174,7 @@ test('a hit does 5 with fire, 10 with water, 20 with earth and 5 with air', (t) 
 
 test('a shot hurts one enemy, even where two stand', (t) => {
   const scene = target(60, EARTH);
-  const other = Object.assign(scene.battle.addEnemy('CloseEnemy'), { restUntil: Infinity });
+  const other = Object.assign(scene.battle.addEnemy('CloseEnemy'), { frozenUntil: Infinity });
   other.body.moveTo(260, 200);
   shoot(scene);
   t.is(scene.enemy.health + other.health, 60);
@@ -200,7 +204,10 @@ test('water freezes an enemy for 45 ticks, in which it neither moves nor throws'
     run(battle, 1, { moveX: tick < 10 ? -1 : 0 });
     t.deepEqual([enemy.body.x, battle.stars.count], [x, 0]);
   }
-  t.true(runUntil(battle, () => enemy.body.x !== x) <= 7);
+  t.is(
+    runUntil(battle, () => enemy.body.x !== x),
+    2,
+  );
 });
 
 test('RangeEnemy moves at 3 and CloseEnemy at 4, or at a third of that for 120 ticks after earth', (t) => {
@@ -217,12 +224,9 @@ test('RangeEnemy moves at 3 and CloseEnemy at 4, or at a third of that for 120 t
           return speedOf(enemy.body);
         }),
       );
-    speedsFor(5);
     t.deepEqual(speedsFor(20), [speed]);
     enemy.hit(EARTH, hero.body);
-    speedsFor(5);
-    t.deepEqual(speedsFor(114), [speedOf({ vx: speed / 3, vy: 0 })]);
-    speedsFor(6);
+    t.deepEqual(speedsFor(119), [speedOf({ vx: speed / 3, vy: 0 })]);
     t.deepEqual(speedsFor(20), [speed]);
   }
 });
@@ -248,7 +252,7 @@ for (const kind of KINDS) {
     t.true(new Set(ends).size > 4);
 
     const { battle, enemy } = duel(135, kind);
-    run(battle, 5);
+    run(battle, 1);
     t.deepEqual([enemy.behaviour as string, Math.sign(enemy.body.vx), enemy.body.vy], ['chase', -1, 0]);
     runUntil(battle, () => (enemy.behaviour as string) === 'attack');
     const reach = kind === 'RangeEnemy' ? 96 : 48;
@@ -290,40 +294,49 @@ test('a star does a random 0 to 10, once', (t) => {
 
 test('stars that arrive together hit on one tick after another', (t) => {
   const { battle, hero, heard } = target(300);
-  for (let n = 0; n < 3; n++) battle.stars.spawn(hero.x, hero.y, 9);
+  for (let n = 0; n < 3; n++) battle.stars.spawn(hero.body.x, hero.body.y, 9);
   const hits = upTo(4).map(() => (run(battle, 1), heard.filter(([name]) => name === 'heroHurt').length));
   t.deepEqual(hits, [1, 2, 3, 3]);
 });
 
-test('in a crowd no tick has more than three turns or one throw, and nobody goes without', (t) => {
+test('every one of 20 enemies turns toward the hero on the very tick that he moves', (t) => {
+  const battle = newBattle(1, 20, OPEN);
+  for (const side of [1, -1, 1, 1, -1]) {
+    battle.enemies.forEach(({ body }, n) => body.moveTo(300, 190 + n));
+    battle.hero.body.moveTo(300 + 120 * side, 200);
+    run(battle, 1);
+    t.deepEqual(
+      battle.enemies.map(({ body }) => Math.sign(body.vx)),
+      Array(20).fill(side),
+    );
+  }
+});
+
+test('a crowd throws about four times a second, and winds up one at a time', (t) => {
   const heard: unknown[][] = [];
   const battle = newBattle(1, 20, OPEN, heard);
-  battle.hero.moveTo(300, 200);
+  battle.hero.body.moveTo(300, 200);
   battle.enemies.forEach(({ body }, n) => body.moveTo(240 + 6 * n, 170));
-  const lastTurns = new Map<unknown, number>(battle.enemies.map((enemy) => [enemy, 0]));
-  let throws = 0;
+  const windUps: number[] = [];
   for (let tick = 1; tick <= 300; tick++) {
     battle.hero.health = 100;
-    heard.length = 0;
     run(battle, 1);
-    const turns = heard.filter(([name]) => name === 'enemyChanged');
-    const thrown = heard.filter(([name]) => name === 'starsThrown').length;
-    for (const [, enemy] of turns) lastTurns.set(enemy, tick);
-    throws += thrown;
-    t.true(turns.length <= (thrown ? 1 : 3));
-    t.true(tick - Math.min(...lastTurns.values()) <= 60, `somebody is still waiting on tick ${tick}`);
+    for (const { throwAt } of battle.enemies) if (throwAt === tick + 10) windUps.push(tick);
   }
-  t.true(throws >= 10, `${throws} throws`);
+  const throws = heard.filter(([name]) => name === 'starsThrown').length;
+  t.true(throws >= 30 && throws <= 50, `${throws} throws`);
+  t.true(windUps.length >= throws && windUps.slice(1).every((tick, n) => tick - windUps[n] >= 6));
 });
 
 test('crystals of each element and hearts appear on random free tiles, six at the most', (t) => {
   const rows = MAP.split('\n').map((line) => line.split(' '));
   const found = upTo(8).flatMap((seed) => {
     const { battle, enemy } = duel(300, 'RangeEnemy', MAP, seed);
-    enemy.restUntil = Infinity;
+    enemy.frozenUntil = Infinity;
     run(battle, 900);
     t.is(battle.items.pool.count, 6);
-    return inFlight(battle.items.pool).map(({ x, y }, slot) => ({ x, y, kind: battle.items.kinds[slot] }));
+    const { pool, kinds } = battle.items;
+    return inFlight(pool).map((item) => ({ x: item.x, y: item.y, kind: kinds.get(item)! }));
   });
   t.deepEqual(sortedSet(found.map(({ kind }) => kind)), upTo(5));
   t.true(found.every(({ x, y }) => rows[Math.floor(y / 20)][Math.floor(x / 20)] === '0'));
@@ -364,7 +377,7 @@ test('about one beaten enemy in three leaves a heart where it stood', (t) => {
     enemy.hit(EARTH, enemy.body);
     enemy.hit(EARTH, enemy.body);
     const [item] = inFlight(battle.items.pool);
-    return item?.x === 260 && battle.items.kinds[0] === HEART;
+    return item?.x === 260 && battle.items.kinds.get(item) === HEART;
   });
   t.true(drops.length > 20 && drops.length < 40, `${drops.length}`);
 });
@@ -375,14 +388,14 @@ test('the battle is won when the last enemy is beaten, lost when the hero dies, 
     enemy.hit(EARTH, enemy.body);
     enemy.hit(EARTH, enemy.body);
     run(won, 5);
-    return `${won.outcome} ${won.enemiesLeft} ${won.ticks}`;
+    return `${won.outcome} ${won.enemies.length} ${won.ticks}`;
   });
   t.deepEqual(outcomes, ['playing 1 5', 'won 0 6']);
 
   const { battle, hero } = duel(60);
   runUntil(battle, () => (battle.outcome as string) !== 'playing');
   run(battle, 5, { moveX: 1 });
-  t.deepEqual([battle.outcome as string, hero.health, hero.x], ['lost', 0, 200]);
+  t.deepEqual([battle.outcome as string, hero.health, hero.body.x], ['lost', 0, 200]);
 });
 
 test('a battle restored from its JSON at any moment goes on as it would have', (t) => {
@@ -400,7 +413,7 @@ test('a battle restored from its JSON at any moment goes on as it would have', (
   const battle = newBattle(6, 20);
   const saves = upTo(12).map((n) => playTo(battle, 37 * n));
   const expected = playTo(battle, 500);
-  t.true(battle.enemiesLeft < 20);
+  t.true(battle.enemies.length < 20);
   for (const save of saves) {
     rig.setSeed(0);
     t.is(playTo(rig.restoreBattle(rig.newStage(listenerInto([])), JSON.parse(save)), 500), expected);

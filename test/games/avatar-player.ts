@@ -25,9 +25,9 @@ function toward(x: number, y: number): Pad {
 function think({ hero, enemies, items }: Battle): Pad {
   const armed = hero.ammunition.some(Boolean);
   const targets = armed
-    ? enemies.filter(({ health }) => health).map(({ body }) => body)
+    ? enemies.map(({ body }) => body)
     : items.pool.sprites.filter((_, slot) => items.pool.live[slot]);
-  const ways = targets.map(({ x, y }) => [x - hero.x, y - hero.y]);
+  const ways = targets.map(({ x, y }) => [x - hero.body.x, y - hero.body.y]);
   const [x, y] = ways.sort((a, b) => Math.hypot(...a) - Math.hypot(...b))[0] ?? [];
   if (x === undefined) return { dx: 0, dy: 0 };
   const pad = toward(x, y);
@@ -56,7 +56,7 @@ export function playBattle(seed: number, enemies: number) {
     if (ticks % THINK_TICKS === THINK_TICKS - 1) {
       // Against a wall it turns aside for a while, now this way and now that.
       const side = ticks % 200 < 100 ? 1 : -1;
-      if (place === (place = `${hero.x} ${hero.y}`) && (pad.dx || pad.dy))
+      if (place === (place = `${hero.body.x} ${hero.body.y}`) && (pad.dx || pad.dy))
         detour = { pad: { dx: -side * pad.dy, dy: side * pad.dx }, until: ticks + 15 };
       pad = ticks < detour.until ? detour.pad : think(battle);
     } else {

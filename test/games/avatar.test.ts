@@ -81,8 +81,8 @@ test('from the title to a win, and to another fight', async (t) => {
 });
 
 test('from the title to a loss, and back to the title with no memory lost', async (t) => {
-  const { keys } = playBattle(3, 20);
-  const game = await boot(build, { seed: 3 });
+  const { keys } = playBattle(4, 20);
+  const game = await boot(build, { seed: 4 });
   await game.play('-*2');
   const before = await game.memory();
   await game.play(start(20));
@@ -128,7 +128,9 @@ test('saved in mid-fight, it goes on frame for frame like a game never paused: a
 });
 
 test('the fullest battle that there can be is within the limits of a save', async (t) => {
-  const { version, data } = JSON.parse(FIXTURE.toString());
+  const first = await bootWithSave(FIXTURE);
+  await first.play(`${LOAD} x - down a -`);
+  const { version, data } = JSON.parse(await storedSave(first));
   const { battle, effects } = data;
   // As long as a body's words get: hit, turned, on a diagonal and in mid-animation.
   const words = '33,123456,101234,67108863,,12,128,179,-135,,-1234,-1234,,,-7,-7,14,14,3,3686400';
@@ -137,7 +139,7 @@ test('the fullest battle that there can be is within the limits of a save', asyn
     .find(Boolean)
     .map((value: unknown, n: number) => (/At$|Until$/.test(attributes[n]) ? 12345 : value));
   rows.fill(late.with(-1, { words, animation: 'burning' }));
-  battle.turns = 49380;
+  battle.nextWindUpAt = 12345;
   battle.stars.fill({ words, animation: 'spin', ticks: 20 });
   battle.shots.fill({ words, animation: 'water', ticks: 20 });
   // The rest never collide, turn or fly on a diagonal.
@@ -270,7 +272,7 @@ test('a burning, a frozen and a slowed enemy each look it', async (t) => {
     const pixels = [];
     for (const on of [false, true]) {
       for (const row of rows.filter(Boolean)) {
-        for (const name of [...Object.keys(looks), 'restUntil', 'throwAt']) row[attributes.indexOf(name)] = 0;
+        for (const name of [...Object.keys(looks), 'throwAt']) row[attributes.indexOf(name)] = 0;
         row[attributes.indexOf('readyAt')] = 9999;
         if (on) row[attributes.indexOf(attribute)] = attribute === 'burn' ? 10 : 9999;
       }

@@ -77,10 +77,27 @@ test("Minesweeper's version 1 save shows all three of its times on the title", a
   ]);
 });
 
+/** A table of Avatar's save as objects, with its beaten enemies last. */
+function entitiesOf({ attributes, rows }: { attributes: string[]; rows: (unknown[] | null)[] }) {
+  // Each tick works these out afresh, or has no use for them. A body's own state has its place and its look.
+  const unused = ['x', 'y', 'look', 'restUntil'];
+  const entityOf = (row: unknown[] | null) =>
+    Object.fromEntries(
+      [...attributes, 'body']
+        .map((name, n) => [name, row![n]])
+        .filter(([name]) => !unused.includes(`${name}`)),
+    );
+  return [...rows.filter(Boolean).map(entityOf), ...rows.filter((row) => !row)];
+}
+
 test("all of Avatar's version 1 save is still there when it is loaded and saved again", async (t) => {
+  const contentOf = ({ data: { battle, effects } }) => ({
+    battle: { ...battle, hero: entitiesOf(battle.hero), enemies: entitiesOf(battle.enemies) },
+    effects,
+  });
   const text = fixture('avatar-save-v1.txt');
   const game = await bootWith('avatar', 'save.txt', text);
   await game.play('-*2 down - a x - down a -');
-  t.regex(game.console.join(), /^loaded: \d+ enemies,paused,saved$/);
-  t.like((await storedIn(game, 'avatar/save.txt')).data, JSON.parse(text).data);
+  t.deepEqual(game.console, ['loaded: 19 enemies', 'paused', 'saved']);
+  t.like(contentOf(await storedIn(game, 'avatar/save.txt')), contentOf(JSON.parse(text)));
 });

@@ -3,7 +3,7 @@ import { Enemy } from './enemy.ts';
 import { Hero, type Orders } from './hero.ts';
 import { Item, Items } from './items.ts';
 import { type ArenaMap, Cell, tileX, tileY } from './map.ts';
-import { Arena, Effort, type EnemyKind, EnemyRule, ItemRule, StarRule } from './rules.ts';
+import { Arena, type EnemyKind, ItemRule, StarRule } from './rules.ts';
 import { Layer, type Listener, type Stage } from './stage.ts';
 
 /** How a battle stands. */
@@ -13,30 +13,19 @@ export const enum Outcome {
   Lost = 'lost',
 }
 
-/** The enemies' turns. */
-export const enum Turns {
-  ATick = Arena.MostEnemies / EnemyRule.TurnTicks,
-  /** When some are overdue. */
-  MostATick = 2 * ATick,
-}
-
 /** One fight, from the first tick to a win or a loss. */
 export class Battle {
   readonly listener: Listener;
   readonly hero: Hero;
   readonly stars: SpritePool;
   readonly items: Items;
-  /** The beaten ones keep their places, with no health, so that every enemy keeps its turn. */
-  readonly enemies: Enemy[] = [];
-  /** Their bodies, in the same order. */
-  private readonly bodies: Sprite[] = [];
-  enemiesLeft = 0;
+  /** Those that are still in the fight. */
+  enemies: Enemy[] = [];
+  beatenCount = 0;
   outcome = Outcome.Playing;
   ticks = 0;
-  /** How many turns have been given out. They go round `Arena.MostEnemies` places, whether or not each has an enemy. */
-  turns = 0;
-  /** What this tick has done so far, in `Effort`. */
-  effort = 0;
+  /** The tick from which any enemy may wind up. */
+  nextWindUpAt = 0;
 
   /** Makes an arena with nobody placed. `deploy` or a save fills it. */
   constructor(
@@ -63,15 +52,16 @@ export class Battle {
   /** Puts the hero and so many enemies of random kinds on random free tiles. */
   deploy(count: number): void {
     const { floor } = this.map;
-    const { hero } = this;
+    const hero = this.hero.body;
     const taken = [randomChoice(floor)];
     hero.moveTo(tileX(taken[0]), tileY(taken[0]));
-    for (let misses = 0; taken.length <= count;) {
+    let misses = 0;
+    while (this.enemies.length < count) {
       const tile = randomChoice(floor);
       const x = tileX(tile);
       const y = tileY(tile);
       // On a cramped map the head start shrinks until there is room.
-      const gap = Math.max(2, Arena.HeadStartTiles - (misses >> 5)) * Arena.Tile;
+      const gap = Math.max(2, Arena.HeadStartTiles - Math.floor(misses / 32)) * Arena.Tile;
       if (taken.includes(tile) || Math.max(Math.abs(x - hero.x), Math.abs(y - hero.y)) < gap) {
         misses++;
       } else {
@@ -85,103 +75,56 @@ export class Battle {
   addEnemy(kind: EnemyKind): Enemy {
     const enemy = new Enemy(this, kind);
     this.enemies.push(enemy);
-    this.bodies.push(enemy.body);
-    this.enemiesLeft++;
     return enemy;
   }
 
   /** Takes an enemy with no health out of the fight. */
   beat(enemy: Enemy): void {
     const { body } = enemy;
-    body.visible = false;
-    body.setVelocity(0, 0);
-    this.enemiesLeft--;
-    this.effort += Effort.WholeTick;
+    body.remove();
+    this.enemies = this.enemies.filter((other) => other !== enemy);
+    this.beatenCount++;
     this.listener.enemyBeaten(enemy);
     if (randomInt(1, ItemRule.DropOneIn) === 1) this.items.drop(Item.Heart, body.x, body.y);
   }
 
-  // These are made once: a new function on every tick would soon bring the garbage collector.
-
-  private readonly onShotHit = (shot: Sprite, body: Sprite): void => {
-    if (this.effort) return;
-    const { shots, shotElements } = this.hero;
-    const slot = shots.slotOf(shot);
-    const enemy = this.enemies[this.bodies.indexOf(body)];
-    this.effort += Effort.ShotHit;
-    enemy.hit(shotElements[slot], shot);
-    shots.release(shot);
-  };
-
-  private readonly onShotEnd = (shot: Sprite, slot: number): void => {
-    this.effort += Effort.Turn;
-    this.listener.shotSpent(shot, this.hero.shotElements[slot]);
-  };
-
-  private readonly onStarHit = (_: Sprite, star: Sprite): void => {
-    if (this.effort) return;
-    this.effort += Effort.StarHit;
-    this.stars.release(star);
-    this.hero.hurt();
-  };
-
-  private readonly onItemTouched = (_: Sprite, item: Sprite): void => {
-    if (!this.effort) this.items.take(item);
-  };
-
-  /** Gives out the turns that are due, for as long as the tick has room. */
-  private giveTurns(now: number): void {
-    const { enemies } = this;
-    const due = now * Turns.ATick;
-    let { turns } = this;
-    // A whole round that is overdue is dropped.
-    if (due - turns > Arena.MostEnemies + Turns.ATick) turns += Arena.MostEnemies;
-    for (const end = due < turns + Turns.MostATick ? due : turns + Turns.MostATick; turns < end; turns++) {
-      const enemy = enemies[turns % Arena.MostEnemies];
-      if (!enemy || now < enemy.restUntil || !enemy.health) continue;
-      if (this.effort + (enemy.throwAt ? Effort.Throw : Effort.Turn) > Effort.WholeTick) break;
-      this.effort += Effort.Turn;
-      enemy.takeTurn(now);
-    }
-    this.turns = turns;
-  }
-
-  /**
-   * Plays one tick. The kernel moves every body and finds what touches, so JavaScript only decides. Things touch for
-   * several ticks as they pass, so a tick that is busy already leaves a hit for the next.
-   */
+  /** Plays one tick. */
   tick(orders: Orders): void {
     if (this.outcome !== Outcome.Playing) return;
-    const { hero, stars } = this;
-    const { body, shots } = hero;
+    const { hero } = this;
     const { scene } = this.stage;
     const now = ++this.ticks;
 
-    this.effort = 0;
     hero.obey(orders);
     scene.tick();
-    hero.x = body.x;
-    hero.y = body.y;
-
+    scene.overlaps('shot', 'enemy', this.onShotHit);
+    scene.overlaps(hero.body, 'item', this.onItemTouched);
+    scene.overlaps(hero.body, 'star', this.onStarHit);
+    hero.shots.tick(this.onShotSpent);
+    this.stars.tick();
     if (now % ItemRule.CrystalEveryTicks === 0) this.items.scatter();
-    if (shots.count) {
-      if (!this.effort) scene.overlaps('shot', 'enemy', this.onShotHit);
-      shots.tick(this.onShotEnd);
-    }
-    const starCount = stars.count;
-    if (starCount) {
-      const touching = this.effort ? 0 : scene.overlaps(body, 'star', this.onStarHit);
-      stars.tick();
-      if (touching > 1 || starCount - stars.count > 2) this.effort += Effort.ManyStars;
-    }
-    // The hero takes eight ticks to cross an item.
-    if (now % 3 === 1 && !this.effort) {
-      scene.overlaps(body, 'item', this.onItemTouched);
-      this.effort += Effort.Turn;
-    }
-    if (this.effort < Effort.WholeTick && hero.health) this.giveTurns(now);
+    for (const enemy of this.enemies) enemy.think(now);
 
     if (!hero.health) this.outcome = Outcome.Lost;
-    else if (!this.enemiesLeft) this.outcome = Outcome.Won;
+    else if (!this.enemies.length) this.outcome = Outcome.Won;
   }
+
+  private readonly onShotHit = (shot: Sprite, body: Sprite): void => {
+    // A shot that meets two enemies is spent on the first.
+    if (!shot.visible) return;
+    this.enemies.find((enemy) => enemy.body === body)?.hit(this.hero.shotElements.get(shot)!, shot);
+    this.hero.shots.release(shot);
+  };
+
+  private readonly onShotSpent = (shot: Sprite): void => {
+    this.listener.shotSpent(shot, this.hero.shotElements.get(shot)!);
+  };
+
+  private readonly onStarHit = (_hero: Sprite, star: Sprite): void => {
+    if (this.hero.strike()) this.stars.release(star);
+  };
+
+  private readonly onItemTouched = (_hero: Sprite, item: Sprite): void => {
+    this.items.take(item);
+  };
 }

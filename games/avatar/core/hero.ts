@@ -1,6 +1,6 @@
 import { randomInt, Sprite, SpritePool } from 'picogame-ts';
 import type { Battle } from './battle.ts';
-import { Effort, Element, ELEMENTS, HeroRule, StarRule } from './rules.ts';
+import { Element, ELEMENTS, HeroRule, StarRule } from './rules.ts';
 import { Layer } from './stage.ts';
 
 /** What the player wants on one tick, however it was asked for. */
@@ -15,28 +15,24 @@ export interface Orders {
   changeElement: boolean;
 }
 
-const enum Shots {
-  /** More than can be in flight at once. */
-  Capacity = 4,
-}
+/** More shots than can be in flight at once. */
+const MOST_SHOTS = 4;
 
 /** The player's character, and the shots that he has in flight. */
 export class Hero {
   readonly body: Sprite;
   readonly shots: SpritePool;
-  /** The element of the shot in each of the pool's slots. */
-  shotElements: Element[] = [0, 0, 0, 0];
+  readonly shotElements = new Map<Sprite, Element>();
   ammunition = ELEMENTS.map((): number => HeroRule.Shots);
   element = Element.Fire;
   health: number = HeroRule.Health;
   aimX = 0;
   aimY = 1;
-  /** The tick from which he can attack again, and that on which he was last hurt. */
+  /** The tick from which he can attack again. */
   readyAt = 0;
+  /** The ticks on which a star last struck him, and on which one last did damage. */
+  struckAt = -99;
   hurtAt = -99;
-  /** The body's place, read once a tick, since every enemy asks. */
-  x = 0;
-  y = 0;
 
   constructor(private readonly battle: Battle) {
     const { scene, skins } = battle.stage;
@@ -46,7 +42,7 @@ export class Hero {
       collide: 'stop',
       z: Layer.Hero,
     });
-    this.shots = new SpritePool(scene, skins.shots, Shots.Capacity, {
+    this.shots = new SpritePool(scene, skins.shots, MOST_SHOTS, {
       anchor: [0.5, 0.5],
       box: [-5, -5, 10, 10],
       collide: 'stop',
@@ -55,29 +51,27 @@ export class Hero {
     });
   }
 
-  /** Puts him somewhere. */
-  moveTo(x: number, y: number): void {
-    this.body.moveTo((this.x = x), (this.y = y));
-  }
-
-  /** Takes a star's damage. */
-  hurt(): void {
+  /** Strikes him with a star, and says whether it hit. Only one can on each tick, or a ring would be deadly. */
+  strike(): boolean {
+    const { ticks, listener } = this.battle;
+    if (this.struckAt === ticks) return false;
     const damage = randomInt(0, StarRule.MostDamage);
     this.health = Math.max(0, this.health - damage);
-    if (damage) this.hurtAt = this.battle.ticks;
-    this.battle.listener.heroHurt(damage);
+    this.struckAt = ticks;
+    if (damage) this.hurtAt = ticks;
+    listener.heroHurt(damage);
+    return true;
   }
 
   private attack(): void {
-    const { battle, element, shots } = this;
+    const { battle, body, element } = this;
     this.readyAt = battle.ticks + HeroRule.ReloadTicks;
     if (!this.ammunition[element]) return battle.listener.outOfShots();
     const { speed, range } = ELEMENTS[element];
-    const shot = shots.spawn(this.x, this.y, range / speed) as Sprite;
+    const shot = this.shots.spawn(body.x, body.y, range / speed)!;
     shot.setDirection(this.aimX, this.aimY, speed);
-    this.shotElements[shots.slotOf(shot)] = element;
+    this.shotElements.set(shot, element);
     this.ammunition[element]--;
-    battle.effort += Effort.Shot;
     battle.listener.shotFired(shot, element);
   }
 
@@ -89,8 +83,7 @@ export class Hero {
       this.aimY = orders.aimY;
     }
     if (orders.changeElement) {
-      this.element = (this.element + 1) % Element.Count;
-      this.battle.effort += Effort.Turn;
+      this.element = (this.element + 1) % ELEMENTS.length;
       this.battle.listener.elementChanged();
     }
     if (orders.attack && this.battle.ticks >= this.readyAt) this.attack();

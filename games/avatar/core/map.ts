@@ -7,6 +7,8 @@ export const enum Cell {
   HorizontalWall = '2',
 }
 
+const CELLS: string[] = [Cell.Floor, Cell.VerticalWall, Cell.HorizontalWall];
+
 /** An arena, as read from `map.txt`. */
 export interface ArenaMap {
   /** A character for each tile. */
@@ -16,9 +18,7 @@ export interface ArenaMap {
 }
 
 /** The hero's tile and its neighbours, where no enemy starts. */
-const enum Room {
-  ForHero = 9,
-}
+const HERO_TILES = 9;
 
 /** Reads the text of `map.txt`. If it will not do for so many enemies, the error names the line. */
 export function parseMap(text: string, enemies: number): ArenaMap {
@@ -33,14 +33,12 @@ export function parseMap(text: string, enemies: number): ArenaMap {
     if (!numbers.length) return;
     const line = index + 1;
     if (rows.length === Arena.Rows) fail(line, `there must be only ${Arena.Rows} rows.`);
-    const row = numbers.join('');
-    if (row.length !== numbers.length || /[^012]/.test(row)) {
-      const stranger = numbers.find((number) => !/^[012]$/.test(number)) as string;
-      fail(line, `"${stranger.slice(0, 12)}" is not a tile. Use 0, 1 or 2, with spaces between.`);
+    const stranger = numbers.find((number) => !CELLS.includes(number));
+    if (stranger) fail(line, `"${stranger.slice(0, 12)}" is not a tile. Use 0, 1 or 2, with spaces between.`);
+    if (numbers.length !== Arena.Columns) {
+      fail(line, `a row must have ${Arena.Columns} numbers, not ${numbers.length}.`);
     }
-    if (row.length !== Arena.Columns)
-      fail(line, `a row must have ${Arena.Columns} numbers, not ${row.length}.`);
-    rows.push(row);
+    rows.push(numbers.join(''));
     lineOfRow.push(line);
   });
   if (rows.length < Arena.Rows) {
@@ -48,7 +46,7 @@ export function parseMap(text: string, enemies: number): ArenaMap {
   }
 
   const map = mapOf(rows);
-  const needed = enemies + Room.ForHero;
+  const needed = enemies + HERO_TILES;
   if (map.floor.length < needed) {
     fail(
       lineOfRow[Math.floor((map.floor[0] || 0) / Arena.Columns)],
@@ -62,24 +60,30 @@ export function parseMap(text: string, enemies: number): ArenaMap {
 export function mapOf(rows: string[]): ArenaMap {
   const cells = rows.join('').split('');
   let floor: number[] = [];
-  for (let start; (start = cells.indexOf(Cell.Floor)) >= 0;) {
-    const area = takeArea(cells, start);
+  for (let tile = 0; tile < cells.length; tile++) {
+    if (cells[tile] !== Cell.Floor) continue;
+    const area = takeArea(cells, tile);
     if (area.length > floor.length) floor = area;
   }
   return { rows, floor };
 }
 
-/** Lists the floor that can be walked to from `start`, and blanks it. A queue, as the board's stack is too small to recurse. */
+/** Lists the floor that can be walked to from `start`, and blanks it. */
 function takeArea(cells: string[], start: number): number[] {
-  const area = [start];
-  cells[start] = '';
-  for (let next = 0, size = 1; next < size; next++) {
-    const tile = area[next];
+  const area: number[] = [];
+  const take = (tile: number): void => {
+    if (cells[tile] !== Cell.Floor) return;
+    cells[tile] = '';
+    area.push(tile);
+  };
+  take(start);
+  // The loop also reaches the tiles that it adds.
+  for (const tile of area) {
     const column = tile % Arena.Columns;
-    if (column > 0 && cells[tile - 1] === Cell.Floor) cells[(area[size++] = tile - 1)] = '';
-    if (column < Arena.Columns - 1 && cells[tile + 1] === Cell.Floor) cells[(area[size++] = tile + 1)] = '';
-    if (cells[tile - Arena.Columns] === Cell.Floor) cells[(area[size++] = tile - Arena.Columns)] = '';
-    if (cells[tile + Arena.Columns] === Cell.Floor) cells[(area[size++] = tile + Arena.Columns)] = '';
+    if (column > 0) take(tile - 1);
+    if (column < Arena.Columns - 1) take(tile + 1);
+    take(tile - Arena.Columns);
+    take(tile + Arena.Columns);
   }
   return area;
 }

@@ -1,5 +1,4 @@
 // Every number of the game. Distances are in pixels, times in ticks (30 a second), and speeds in pixels a tick.
-// A `const enum` costs nothing on the board: the compiler writes its numbers in place.
 
 /** The arena's size. */
 export const enum Arena {
@@ -28,7 +27,6 @@ export const enum Element {
   Water,
   Earth,
   Air,
-  Count,
 }
 
 /** Each element's shot, which flies for `range / speed` ticks. */
@@ -41,32 +39,51 @@ export const ELEMENTS = [
 
 /** What a hit does besides its damage. */
 export const enum Effect {
+  /** Any hit makes an enemy flash for this long. */
+  ReelTicks = 4,
+  /** A fireball's, dealt a point at a time. */
   BurnDamage = 10,
+  BurnEveryTicks = 5,
   FreezeTicks = 45,
   SlowTicks = 120,
   /** A slowed enemy's speed is divided by this. */
   Slowness = 3,
-  PushTicks = 6,
+  PushTicks = 8,
   PushSpeed = 6,
 }
 
 /** What both kinds of enemy share. */
 export const enum EnemyRule {
   Health = 40,
-  /** An enemy decides what to do once in about this many ticks, and the kernel moves it in between. */
-  TurnTicks = 5,
-  /** It chases a hero who is nearer than this. */
+  /** It begins to chase a hero who is nearer than this, and gives up beyond `ChaseSight`. */
   Sight = 140,
+  ChaseSight = 150,
+  /** A chaser comes this much nearer than its reach, so that the hero's next step does not undo its attack. */
+  ReachMargin = 10,
+  /** How long a chaser follows a wall before it heads for the hero again. */
+  DetourTicks = 15,
   /** It stands and shows its star for this long before it throws. */
   WindUpTicks = 10,
+  /** No two begin to wind up closer together than this, so that a crowd can be dodged. */
+  WindUpGapTicks = 6,
+  /** After a throw it stands for this long, and then takes steps aside until it can wind up again. */
+  RecoveryTicks = 10,
+  SidestepTicks = 5,
   /** Nobody attacks in the first moments of a battle. */
   TruceTicks = 45,
 }
 
-/** The two kinds of enemy. They throw once the hero is within `reach`. */
+/** A wanderer walks one way, or stands, for a random time. */
+export const enum Stroll {
+  ChanceToStand = 0.5,
+  LeastTicks = 15,
+  MostTicks = 40,
+}
+
+/** The two kinds of enemy. They attack while the hero is within `reach`, with one star or with a ring of eight. */
 export const ENEMY_KINDS = {
-  RangeEnemy: { speed: 3, reach: 96, reloadTicks: 15, stars: 1, starTicks: 30 },
-  CloseEnemy: { speed: 4, reach: 48, reloadTicks: 20, stars: 8, starTicks: 12 },
+  RangeEnemy: { speed: 3, reach: 96, reloadTicks: 15, throwsRing: false, starTicks: 30 },
+  CloseEnemy: { speed: 4, reach: 48, reloadTicks: 20, throwsRing: true, starTicks: 12 },
 };
 
 /** The name of a kind of enemy. */
@@ -93,18 +110,14 @@ export const enum ItemRule {
   MostWithDrops = 8,
 }
 
-/** What things take out of a tick, in units of about a millisecond on the board. What does not fit waits for the next. */
-export const enum Effort {
-  WholeTick = 3,
-  Turn = 1,
-  Shot = 2,
-  StarHit = 2,
-  ManyStars = 2,
-  ShotHit = WholeTick,
-  Throw = WholeTick,
-  Item = WholeTick,
-}
-
 /** The eight directions, clockwise from the right. */
-export const COMPASS_X = [1, 1, 0, -1, -1, -1, 0, 1];
-export const COMPASS_Y = [0, 1, 1, 1, 0, -1, -1, -1];
+export const COMPASS = [
+  { x: 1, y: 0 },
+  { x: 1, y: 1 },
+  { x: 0, y: 1 },
+  { x: -1, y: 1 },
+  { x: -1, y: 0 },
+  { x: -1, y: -1 },
+  { x: 0, y: -1 },
+  { x: 1, y: -1 },
+];

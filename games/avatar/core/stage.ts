@@ -14,8 +14,6 @@ export interface Listener {
   outOfShots(): void;
   /** It met a wall, or its range ran out. */
   shotSpent(shot: Sprite, element: Element): void;
-  /** It has had its turn, or was hit. */
-  enemyChanged(enemy: Enemy): void;
   enemyHit(enemy: Enemy, element: Element): void;
   enemyBeaten(enemy: Enemy): void;
   starsThrown(): void;

@@ -1,20 +1,17 @@
 // A battle on the screen: starting or loading one, playing it, the pause menu and the end.
 import {
   keyboard,
-  Label,
   ListMenu,
   playEffect,
   playMusic,
   readSave,
   readText,
-  screen,
   stopMusic,
   writeSave,
 } from 'picogame-ts';
 import { Battle, Outcome } from '../core/battle.ts';
 import { parseMap } from '../core/map.ts';
 import { restoreBattle, saveBattle, type SavedBattle } from '../core/saved-battle.ts';
-import { Colors } from '../view/art.ts';
 import { BattleView } from '../view/battle-view.ts';
 import type { SavedEffects } from '../view/effects.ts';
 import { Controls } from '../view/controls.ts';
@@ -29,7 +26,6 @@ const SAVE_VERSION = 1;
 interface SavedGame {
   battle: SavedBattle;
   effects: SavedEffects;
-  heading: number;
 }
 
 const enum Pause {
@@ -38,10 +34,8 @@ const enum Pause {
   Quit,
 }
 
-const enum Ending {
-  /** Long enough to see the last blow, and to let go of the attack button. */
-  Ticks = 40,
-}
+/** From the last blow to the menu: long enough to see it, and to let go of the attack button. */
+const ENDING_TICKS = 40;
 
 /** Starts a battle against so many enemies, on the arena of `map.txt`. */
 export function newFight(enemies: number): void {
@@ -64,22 +58,16 @@ export function newFight(enemies: number): void {
 export function loadFight(): void {
   const saved = readSave<SavedGame>(SAVE_FILE, { version: SAVE_VERSION });
   if (!saved.ok) return showTitle(`${SAVE_FILE}: ${saved.message}`);
-  const [battle, view] = restore(saved.data);
-  console.log(`loaded: ${battle.enemiesLeft} enemies`);
+  const view = new BattleView(newScene());
+  const battle = restoreBattle(view.stage, saved.data.battle);
+  view.effects.state = saved.data.effects;
+  view.show(battle);
+  console.log(`loaded: ${battle.enemies.length} enemies`);
   play(battle, view);
 }
 
-function restore(saved: SavedGame): [Battle, BattleView] {
-  const view = new BattleView(newScene());
-  const battle = restoreBattle(view.stage, saved.battle);
-  view.effects.state = saved.effects;
-  view.heading = saved.heading;
-  view.show(battle);
-  return [battle, view];
-}
-
 function play(battle: Battle, view: BattleView): void {
-  const controls = new Controls(battle.hero, view.stage.scene);
+  const controls = new Controls(battle.hero.body, view.stage.scene);
   goTo(() => {
     if (Controls.wantsPause()) return pause(battle, view, 'PAUSED');
     controls.read();
@@ -101,8 +89,7 @@ function pause(battle: Battle, view: BattleView, title: string): void {
   };
   const onChoice = (choice: Pause): void => {
     if (choice === Pause.Resume) resume();
-    else if (choice === Pause.Save)
-      save({ battle: saveBattle(battle), effects: view.effects.state, heading: view.heading });
+    else if (choice === Pause.Save) save(battle, view);
     else switchOff();
   };
   view.hideMarks();
@@ -110,24 +97,11 @@ function pause(battle: Battle, view: BattleView, title: string): void {
   ask(menu, onChoice, () => Controls.wantsPause() && resume());
 }
 
-/**
- * The board has no room for a full battle and its text at once. So the battle is let go on this tick, and on the
- * next it is written and then made again, just as LOAD would make it.
- */
-function save(saved: SavedGame): void {
-  const place = { x: screen.width / 2, y: screen.height / 2 - 12, align: 0.5 };
-  new Label(newScene(), 'SAVING', { ...place, scale: 2, color: Colors.Gold });
-  goTo(() => {
-    const written = writeSave(SAVE_FILE, saved, { version: SAVE_VERSION, overwrite: true });
-    const [battle, view] = restore(saved);
-    if (written.ok) pause(battle, view, 'SAVED');
-    else complainThenPause(written.message, battle, view);
-  });
-}
-
-/** On its own, so that what waits for the player does not hold on to the save. */
-function complainThenPause(message: string, battle: Battle, view: BattleView): void {
-  complain(message, () => pause(battle, view, 'NOT SAVED'));
+function save(battle: Battle, view: BattleView): void {
+  const saved: SavedGame = { battle: saveBattle(battle), effects: view.effects.state };
+  const written = writeSave(SAVE_FILE, saved, { version: SAVE_VERSION, overwrite: true });
+  if (written.ok) pause(battle, view, 'SAVED');
+  else complain(written.message, () => pause(battle, view, 'NOT SAVED'));
 }
 
 function end(battle: Battle, view: BattleView): void {
@@ -141,17 +115,18 @@ function end(battle: Battle, view: BattleView): void {
       view.showEnd(won);
     }
     view.tickEnd(won);
-    if (++ticks === Ending.Ticks) openEndMenu(battle, view, won);
+    if (++ticks === ENDING_TICKS) openEndMenu(battle, view, won);
   });
 }
 
-function openEndMenu({ enemies, enemiesLeft, ticks }: Battle, view: BattleView, won: boolean): void {
-  const score = `${enemies.length - enemiesLeft} of ${enemies.length} beaten in ${Math.ceil(ticks / 30)} s`;
+function openEndMenu({ enemies, beatenCount, ticks }: Battle, view: BattleView, won: boolean): void {
+  const total = enemies.length + beatenCount;
+  const score = `${beatenCount} of ${total} beaten in ${Math.ceil(ticks / 30)} s`;
   const y = view.showBanner(won ? 'VICTORY' : 'DEFEAT', score);
   const menu = new ListMenu(view.stage.scene, ['PLAY AGAIN', 'MAIN MENU'], { y, onChange: blip });
   ask(
     menu,
-    (choice) => (choice ? showTitle() : newFight(enemies.length)),
+    (choice) => (choice ? showTitle() : newFight(total)),
     () => (keyboard.pressed('escape') ? showTitle() : view.tickEnd(won)),
   );
 }

@@ -25,8 +25,9 @@ export function goTo(next: () => void): void {
 
 /** Frees the last scene and shows an empty one. */
 export function newScene(background: number = Colors.Night): Scene {
-  if (scene) scene.dispose();
-  return (scene = new Scene(background));
+  scene?.dispose();
+  scene = new Scene(background);
+  return scene;
 }
 
 /** The sound of moving in a menu. */
@@ -42,7 +43,7 @@ export function ask(
 ): void {
   goTo(() => {
     const answer = menu.tick();
-    if (answer === undefined) return meanwhile && meanwhile();
+    if (answer === undefined) return meanwhile?.();
     playEffect('select', 0.6);
     onAnswer(answer);
   });

@@ -68,6 +68,6 @@ export const art = {
   emblem: load('emblem'),
   icons: load('icons'),
   marks: load('marks'),
-  /** Frame N shows N, up to 25. Unlike a label, it changes without making garbage. */
+  /** Frame N shows N, up to 25. */
   numbers: load('numbers'),
 };

@@ -20,8 +20,6 @@ export class Effects {
   private readonly sparks: Particles;
   private readonly numbers: SpritePool;
   private readonly puffs: SpritePool;
-  /** For how many more ticks a spark may be in the air. */
-  private sparkTicks = 0;
 
   constructor(scene: Scene) {
     const z = Layer.Shots + 1;
@@ -36,14 +34,12 @@ export class Effects {
   }
   set state(saved: SavedEffects) {
     this.sparks.state = saved.sparks;
-    this.sparkTicks = Life.Spark + 1;
     this.numbers.state = saved.numbers;
     this.puffs.state = saved.puffs;
   }
 
   spray(x: number, y: number, count: number, speed: number, color: number): void {
     this.sparks.emit(x, y, count, speed, Life.Spark, color);
-    this.sparkTicks = Life.Spark + 1;
   }
 
   /** Sends a number up from the head of whoever stands at a place. */
@@ -60,12 +56,8 @@ export class Effects {
 
   /** Call it after the scene's tick. */
   tick(): void {
-    const { numbers, puffs } = this;
-    if (this.sparkTicks) {
-      this.sparkTicks--;
-      this.sparks.tick();
-    }
-    if (numbers.count) numbers.tick();
-    if (puffs.count) puffs.tick();
+    this.sparks.tick();
+    this.numbers.tick();
+    this.puffs.tick();
   }
 }

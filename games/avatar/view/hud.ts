@@ -17,7 +17,7 @@ const enum Icon {
   Enemy,
 }
 
-/** Health, each element's shots with the chosen one lit, and the enemies left. Only what changes is touched. */
+/** Health, each element's shots with the chosen one lit, and the enemies left. */
 export class Hud {
   private readonly health: Rectangle;
   private readonly healthWidth: number;

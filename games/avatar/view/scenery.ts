@@ -15,7 +15,7 @@ const enum WallFrame {
 
 /** Paints the ground, which is only a picture, and the walls of a map over it. */
 export function paintScenery(scene: Scene, rows: string[]): void {
-  // Plain grass is a clear tile, since filling with a colour is far quicker than drawing.
+  // Plain grass is a clear tile, through which the background shows.
   scene.background = Colors.Grass;
   const legend: Record<string, number> = {};
   GROUND.split('').forEach((character, frame) => (legend[character] = frame));
