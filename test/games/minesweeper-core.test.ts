@@ -318,7 +318,8 @@ property(
   ({ make, moves }) => {
     const [instant, gradual] = [make(), make({ gradual: true })];
     const told = placesIn(gradual).map(() => TileState.CLOSED);
-    gradual.onChange = (row, column, tile) => {
+    gradual.onChange = (tile) => {
+      const { row, column } = tile;
       assert.equal(tile, gradual.getTile(row, column));
       told[row * gradual.columnCount + column] = tile.state;
     };

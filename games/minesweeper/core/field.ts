@@ -13,26 +13,21 @@ export interface FieldOptions {
   randomInt: (low: number, high: number) => number;
   /** Moves mines away from the first tile opened and, if there is room, from its neighbours. */
   safeStart?: boolean;
-  /** Leaves a zero's surroundings for `spread` to open, so that no call takes long. */
+  /** Leaves a zero's surroundings for `spread` to open, so that they can be shown as a wave. */
   gradual?: boolean;
 }
 
-/** The bits of a tile's byte. An object for each of 480 tiles would take 30 kB of the board's heap. */
-const enum Cell {
-  /** A clue's value, from when it is opened. */
-  Value = 0x0f,
-  Mine = 0x10,
-  Open = 0x20,
-  Marked = 0x40,
-  NotClosed = Open | Marked,
-}
-
-const NEIGHBOURS = 8;
-
-function makeTile(cell: number): Tile {
-  const state = cell & Cell.Open ? TileState.OPEN : cell & Cell.Marked ? TileState.MARKED : TileState.CLOSED;
-  return cell & Cell.Mine ? new Mine(state) : new Clue(state, cell & Cell.Value);
-}
+/** The way to each neighbour: the four sides, and then the four corners. */
+const AROUND = [
+  { down: -1, right: 0 },
+  { down: 0, right: 1 },
+  { down: 1, right: 0 },
+  { down: 0, right: -1 },
+  { down: -1, right: -1 },
+  { down: -1, right: 1 },
+  { down: 1, right: 1 },
+  { down: 1, right: -1 },
+];
 
 function requireCount(name: string, value: number, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
@@ -45,17 +40,12 @@ export class Field {
   openCount = 0;
   markCount = 0;
   /** Called for each tile that is opened, marked or unmarked. */
-  onChange?: (row: number, column: number, tile: Tile) => void;
+  onChange?: (tile: Tile) => void;
 
-  /** The tiles row by row, inside a rim of open cells, so that every tile has eight neighbours. */
-  private readonly cells: Uint8Array;
-  private readonly stride: number;
-  /** Equal bytes share one `Tile`, so that drawing the field allocates next to nothing. */
-  private readonly tiles: Tile[] = [];
-  /** What to add to a cell's index to reach each neighbour. */
-  private readonly around: number[];
-  /** Open zeros whose surroundings are yet to open. It is a queue because recursion would overflow the board's stack. */
-  private readonly zeros: number[] = [];
+  /** By row, and then by column. */
+  private readonly tiles: Tile[][];
+  /** Open zeros whose surroundings are yet to open, the oldest first. */
+  private readonly zeros: Tile[] = [];
 
   constructor(
     readonly rowCount: number,
@@ -66,10 +56,9 @@ export class Field {
     requireCount('rows', rowCount, 1, 100);
     requireCount('columns', columnCount, 1, 100);
     requireCount('mines', mineCount, 0, rowCount * columnCount - 1);
-    const stride = (this.stride = columnCount + 2);
-    this.around = [-stride, 1, stride, -1, -stride - 1, -stride + 1, stride + 1, stride - 1];
-    this.cells = new Uint8Array((rowCount + 2) * stride).fill(Cell.Open);
-    for (let row = 1; row <= rowCount; row++) this.cells.fill(0, row * stride + 1, (row + 1) * stride - 1);
+    this.tiles = Array.from({ length: rowCount }, (_, row) =>
+      Array.from({ length: columnCount }, (_, column) => new Clue(row, column)),
+    );
     this.layMines(mineCount, []);
   }
 
@@ -83,121 +72,113 @@ export class Field {
     return row >= 0 && row < this.rowCount && column >= 0 && column < this.columnCount;
   }
 
-  /** The tile at a place, closed or not. */
+  /** The tile at a place, closed or not. A safe start may put another in its place. */
   getTile(row: number, column: number): Tile {
-    return this.tileAt(this.indexOf(row, column));
+    const tile = this.tiles[row]?.[column];
+    if (!tile) throw RangeError(`there is no tile at row ${row}, column ${column}`);
+    return tile;
   }
 
   /** How many of a tile's neighbours are mines. */
   countAdjacentMines(row: number, column: number): number {
-    return this.countAround(this.indexOf(row, column), Cell.Mine);
+    return this.neighboursOf(this.getTile(row, column)).filter((near) => near instanceof Mine).length;
   }
 
   /** Opens a closed tile, and a zero's surroundings with it. It says whether it did. */
   openTile(row: number, column: number): boolean {
-    const index = this.indexOf(row, column);
-    if (this.state !== GameState.PLAYING || this.cells[index] & Cell.NotClosed) return false;
-    if (this.options.safeStart && !this.openCount) this.clearStart(index);
-    this.open(index);
+    const tile = this.getTile(row, column);
+    if (this.state !== GameState.PLAYING || tile.state !== TileState.CLOSED) return false;
+    if (this.options.safeStart && !this.openCount) this.clearStart(tile);
+    this.open(this.getTile(row, column));
     if (!this.options.gradual) this.spread();
     return true;
   }
 
   /** Marks a closed tile, or unmarks a marked one. It says whether it did. */
   markTile(row: number, column: number): boolean {
-    const index = this.indexOf(row, column);
-    if (this.state !== GameState.PLAYING || this.cells[index] & Cell.Open) return false;
-    this.markCount += this.cells[index] & Cell.Marked ? -1 : 1;
-    this.change(index, this.cells[index] ^ Cell.Marked);
+    const tile = this.getTile(row, column);
+    if (this.state !== GameState.PLAYING || tile.state === TileState.OPEN) return false;
+    const wasMarked = tile.state === TileState.MARKED;
+    tile.state = wasMarked ? TileState.CLOSED : TileState.MARKED;
+    this.markCount += wasMarked ? -1 : 1;
+    this.onChange?.(tile);
     return true;
   }
 
   /** Opens the closed neighbours of an open clue that has as many marks around it as its value. It says whether any opened. */
   chord(row: number, column: number): boolean {
-    const index = this.indexOf(row, column);
-    const cell = this.cells[index];
-    if (!(cell & Cell.Open) || this.countAround(index, Cell.Marked) !== (cell & Cell.Value)) return false;
-    const opened = this.openAround(index);
+    const tile = this.getTile(row, column);
+    if (!(tile instanceof Clue) || tile.state !== TileState.OPEN) return false;
+    const marks = this.neighboursOf(tile).filter(({ state }) => state === TileState.MARKED);
+    if (marks.length !== tile.value) return false;
+    const opened = this.openAround(tile);
     if (!this.options.gradual) this.spread();
     return opened > 0;
   }
 
   /** Opens the surroundings of waiting zeros, nearest first, until about `steps` tiles have been visited or opened. */
   spread(steps = Infinity): void {
-    const { zeros } = this;
-    while (steps > 0 && zeros.length) steps -= 1 + this.openAround(zeros.shift()!);
+    while (steps > 0 && this.zeros.length) steps -= 1 + this.openAround(this.zeros.shift()!);
   }
 
-  private indexOf(row: number, column: number): number {
-    if (!this.contains(row, column) || row % 1 || column % 1) {
-      throw RangeError(`there is no tile at row ${row}, column ${column}`);
-    }
-    return (row + 1) * this.stride + column + 1;
-  }
-
-  private tileAt(index: number): Tile {
-    let cell = this.cells[index];
-    if (!(cell & (Cell.Open | Cell.Mine))) cell |= this.countAround(index, Cell.Mine);
-    return (this.tiles[cell] ??= makeTile(cell));
+  private neighboursOf({ row, column }: Tile): Tile[] {
+    return AROUND.map(({ down, right }) => this.tiles[row + down]?.[column + right]).filter(Boolean);
   }
 
   /** Puts mines on random tiles that have none and are not `spared`. */
-  private layMines(count: number, spared: number[]): void {
-    const { cells, stride, columnCount } = this;
-    const { randomInt } = this.options;
-    const last = this.rowCount * columnCount - 1;
+  private layMines(count: number, spared: Tile[]): void {
+    const { rowCount, columnCount } = this;
     while (count > 0) {
-      const tile = randomInt(0, last);
-      const index = (((tile / columnCount) | 0) + 1) * stride + (tile % columnCount) + 1;
-      if (cells[index] & Cell.Mine || spared.includes(index)) continue;
-      cells[index] |= Cell.Mine;
+      const index = this.options.randomInt(0, rowCount * columnCount - 1);
+      const tile = this.getTile(Math.floor(index / columnCount), index % columnCount);
+      if (tile instanceof Mine || spared.includes(tile)) continue;
+      this.addMine(tile);
       count--;
     }
   }
 
-  private clearStart(start: number): void {
-    const { cells } = this;
-    const block = [0, ...this.around].map((step) => start + step).filter((at) => !(cells[at] & Cell.Open));
-    const spared = this.rowCount * this.columnCount - block.length >= this.mineCount ? block : [start];
-    const mined = spared.filter((index) => cells[index] & Cell.Mine);
-    for (const index of mined) cells[index] ^= Cell.Mine;
-    this.layMines(mined.length, spared);
+  private addMine(tile: Tile): void {
+    const { row, column, state } = tile;
+    this.tiles[row][column] = new Mine(row, column, state);
+    for (const near of this.neighboursOf(tile)) if (near instanceof Clue) near.value++;
   }
 
-  private countAround(index: number, bit: Cell): number {
-    const { cells, around } = this;
-    let count = 0;
-    for (let i = 0; i < NEIGHBOURS; i++) if (cells[index + around[i]] & bit) count++;
-    return count;
+  /** Gives the clue that takes its place. */
+  private removeMine(mine: Mine): Clue {
+    const { row, column, state } = mine;
+    const clue = new Clue(row, column, state);
+    clue.value = this.countAdjacentMines(row, column);
+    this.tiles[row][column] = clue;
+    for (const near of this.neighboursOf(mine)) if (near instanceof Clue) near.value--;
+    return clue;
+  }
+
+  private clearStart(start: Tile): void {
+    const block = [start, ...this.neighboursOf(start)];
+    const area = this.rowCount * this.columnCount - block.length >= this.mineCount ? block : [start];
+    const clues = area.filter((tile) => tile instanceof Clue);
+    const cleared = area.filter((tile) => tile instanceof Mine).map((mine) => this.removeMine(mine));
+    this.layMines(cleared.length, [...clues, ...cleared]);
   }
 
   /** Gives how many it opened. */
-  private openAround(index: number): number {
-    const { cells, around } = this;
-    let opened = 0;
-    for (let i = 0; i < NEIGHBOURS; i++) {
-      if (cells[index + around[i]] & Cell.NotClosed || this.state !== GameState.PLAYING) continue;
-      this.open(index + around[i]);
-      opened++;
+  private openAround(tile: Tile): number {
+    const before = this.openCount;
+    for (const near of this.neighboursOf(tile)) {
+      if (near.state === TileState.CLOSED && this.state === GameState.PLAYING) this.open(near);
     }
-    return opened;
+    return this.openCount - before;
   }
 
-  private open(index: number): void {
-    const closedCount = this.rowCount * this.columnCount - ++this.openCount;
-    if (this.cells[index] & Cell.Mine) {
+  private open(tile: Tile): void {
+    tile.state = TileState.OPEN;
+    this.openCount++;
+    if (tile instanceof Clue) {
+      if (tile.value === 0) this.zeros.push(tile);
+      if (this.rowCount * this.columnCount - this.openCount === this.mineCount) this.state = GameState.SOLVED;
+    } else {
       this.state = GameState.FAILED;
-      return this.change(index, Cell.Open | Cell.Mine);
     }
-    const value = this.countAround(index, Cell.Mine);
-    if (!value) this.zeros.push(index);
-    if (closedCount === this.mineCount) this.state = GameState.SOLVED;
-    this.change(index, Cell.Open | value);
-  }
-
-  private change(index: number, cell: number): void {
-    const { stride } = this;
-    this.cells[index] = cell;
-    this.onChange?.(((index / stride) | 0) - 1, (index % stride) - 1, this.tileAt(index));
+    this.onChange?.(tile);
   }
 }

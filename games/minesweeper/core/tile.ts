@@ -5,20 +5,20 @@ export const enum TileState {
   MARKED,
 }
 
-/** A tile as it was when the field gave it out. It never changes: after a move, ask the field again. */
+/** One square of a field. Only the field changes it. */
 export abstract class Tile {
-  constructor(readonly state: TileState) {}
+  constructor(
+    readonly row: number,
+    readonly column: number,
+    public state = TileState.CLOSED,
+  ) {}
 }
 
 /** A tile that ends the game if it is opened. */
 export class Mine extends Tile {}
 
-/** A safe tile. Its value is the number of mines among its neighbours, from 0 to 8. */
+/** A safe tile. */
 export class Clue extends Tile {
-  constructor(
-    state: TileState,
-    readonly value: number,
-  ) {
-    super(state);
-  }
+  /** The number of mines among its neighbours, from 0 to 8. */
+  value = 0;
 }

@@ -1,5 +1,5 @@
 import { Particles, randomInt, Rectangle, type Scene, screen, Sprite, Tilemap } from 'picogame-ts';
-import { type Clue, type Field, GameState, Mine, type Tile, TileState } from '../core/index.ts';
+import { Clue, type Field, GameState, Mine, type Tile, TileState } from '../core/index.ts';
 import { Colors, game, Layout } from './theme.ts';
 
 /** The tilesets' frames. An open clue's is its value. */
@@ -17,13 +17,13 @@ const RIM = 3;
 const ROOM_HEIGHT = screen.height - Layout.HudHeight - Layout.FooterHeight;
 
 function frameOf(tile: Tile): number {
-  if (tile.state === TileState.OPEN) return tile instanceof Mine ? Frame.Exploded : (tile as Clue).value;
+  if (tile.state === TileState.OPEN) return tile instanceof Clue ? tile.value : Frame.Exploded;
   return tile.state === TileState.MARKED ? Frame.Flag : Frame.Closed;
 }
 
 /** Where a board starts on one axis: centred if it fits, and otherwise scrolled to keep `focus` in sight. */
 function scroll(room: number, length: number, focus: number): number {
-  if (length <= room) return (room - length) >> 1;
+  if (length <= room) return Math.floor((room - length) / 2);
   return Math.min(RIM, Math.max(room - length - RIM, room / 2 - focus));
 }
 
@@ -45,7 +45,8 @@ export class Board {
     const { rowCount, columnCount } = field;
     const fits = (size: number): boolean =>
       columnCount * size <= screen.width && rowCount * size <= ROOM_HEIGHT;
-    const size = (this.size = TILE_SIZES.find(fits) ?? TILE_SIZES[TILE_SIZES.length - 1]);
+    const size = TILE_SIZES.find(fits) ?? Math.min(...TILE_SIZES);
+    this.size = size;
     const rim = (reach: number, color: number): Rectangle =>
       new Rectangle(scene, columnCount * size + 2 * reach, rowCount * size + 2 * reach, color, {
         x: -reach,
@@ -54,17 +55,13 @@ export class Board {
     rim(RIM, Colors.Ink);
     rim(RIM - 1, Colors.Mist);
     rim(1, Colors.Ink);
-    const map = (this.map = new Tilemap(scene, game.asset(`tiles${size}`), columnCount, rowCount));
-    map.fill(Frame.Closed);
-    field.onChange = (row, column, tile) => {
-      const frame = frameOf(tile);
-      map.set(column, row, frame);
-      if (frame === Frame.Exploded) this.blast.moveTo((column + 0.5) * size, (row + 0.5) * size);
-    };
+    this.map = new Tilemap(scene, game.asset(`tiles${size}`), columnCount, rowCount);
+    this.map.fill(Frame.Closed);
+    field.onChange = (tile) => this.draw(tile);
     this.cursor = new Sprite(scene, game.asset(`cursor${size}`), { anchor: [0.5, 0.5], animation: 'pulse' });
     this.blast = new Sprite(scene, game.asset('blast'), { anchor: [0.5, 0.5], visible: false });
     this.sparks = new Particles(scene, { capacity: 160, size: 2, gravity: 0.15 });
-    this.moveCursor(rowCount >> 1, columnCount >> 1);
+    this.moveCursor(Math.floor(rowCount / 2), Math.floor(columnCount / 2));
   }
 
   /** Puts the cursor on a tile, going round at the edges. A board that is larger than the screen scrolls to it. */
@@ -125,12 +122,16 @@ export class Board {
     this.cursor.visible = false;
     for (let column = 0; column < field.columnCount; column++) {
       const tile = field.getTile(row, column);
-      if (tile instanceof Mine) {
-        if (tile.state === TileState.CLOSED) map.set(column, row, hiddenMine);
-      } else if (tile.state === TileState.MARKED) {
-        map.set(column, row, Frame.WrongFlag);
-      }
+      if (tile instanceof Mine && tile.state === TileState.CLOSED) map.set(column, row, hiddenMine);
+      if (tile instanceof Clue && tile.state === TileState.MARKED) map.set(column, row, Frame.WrongFlag);
     }
+  }
+
+  private draw(tile: Tile): void {
+    const { row, column } = tile;
+    const frame = frameOf(tile);
+    this.map.set(column, row, frame);
+    if (frame === Frame.Exploded) this.blast.moveTo((column + 0.5) * this.size, (row + 0.5) * this.size);
   }
 
   private place(row: number, column: number): void {

@@ -18,7 +18,7 @@ const enum Ticks {
 }
 
 function repeats(button: ButtonName): number {
-  return +buttons.repeat(button, Ticks.RepeatDelay, Ticks.RepeatEvery);
+  return buttons.repeat(button, Ticks.RepeatDelay, Ticks.RepeatEvery) ? 1 : 0;
 }
 
 /** Whether the player asks for the menu: with X, or a click on the strip along the top. */
@@ -51,10 +51,10 @@ export class Controls {
         board.column + repeats('right') - repeats('left'),
       );
     }
-    return (
-      this.readPointer() ||
-      (buttons.pressed('a') ? Action.Open : buttons.pressed('b') ? Action.Mark : Action.None)
-    );
+    const action = this.readPointer();
+    if (action !== Action.None) return action;
+    if (buttons.pressed('a')) return Action.Open;
+    return buttons.pressed('b') ? Action.Mark : Action.None;
   }
 
   /** A tile opens when the pointer is let go, so that a press can still become a mark, or slide off the board. */

@@ -25,10 +25,9 @@ const GAUGE_WIDTH = 60;
 const RIBBON_HEIGHT = 48;
 const ON_TOP = { fixed: true, z: Z.Hud };
 
-/** Three digits on a plate. They are a tilemap, so a new number makes no string. */
+/** Three digits on a plate. */
 class Counter {
   private readonly digits: Tilemap;
-  private shown?: number;
 
   constructor(scene: Scene, gauge: Gauge, x: number) {
     new Sprite(scene, game.asset('gauge'), { ...ON_TOP, x, y: 2, frame: gauge });
@@ -37,11 +36,9 @@ class Counter {
 
   /** Shows a number, as far as -99 to 999 can. */
   show(value: number): void {
-    if (value === this.shown) return;
-    this.shown = value;
     const size = value < 0 ? Math.min(-value, 99) : Math.min(value, 999);
-    this.digits.set(0, 0, value < 0 ? MINUS_FRAME : (size / 100) | 0);
-    this.digits.set(1, 0, ((size / 10) | 0) % 10);
+    this.digits.set(0, 0, value < 0 ? MINUS_FRAME : Math.floor(size / 100));
+    this.digits.set(1, 0, Math.floor(size / 10) % 10);
     this.digits.set(2, 0, size % 10);
   }
 }

@@ -18,7 +18,7 @@ import { FLAG, PLOP, THUD, UNFLAG, WAVE } from './sounds.ts';
 import { Colors, game, MENU } from './theme.ts';
 
 const TICKS_A_SECOND = 30;
-/** How much of a wave of zeros opens on one tick: about as much as the board can do in that time. */
+/** How much of a wave of zeros opens on one tick. */
 const SPREAD_STEPS = 28;
 /** From the last move until the banner: long enough to reveal 16 rows, and for a blast to clear. */
 const BANNER_TICKS = 16;

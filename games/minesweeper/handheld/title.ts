@@ -19,29 +19,27 @@ export function showTitle(): void {
   const [width, height] = game.size;
   view.scene.setView((screen.width - width) / 2, Math.max(-16, (screen.height - height) / 2));
   const animate = makeScenery(view);
-  let menus: Iterator<undefined, Difficulty> | undefined;
+  const menus = chooseField(view.scene);
   run((_dt, frame) => {
     animate(frame);
-    const step = (menus ??= chooseField(view.scene)).next();
+    const step = menus.next();
     if (step.done) play(step.value);
   });
 }
 
-/** Gives the scenery's tick. The kernel moves the fish and the bubbles; this only brings them back. */
+/** Gives the scenery's tick. A fish or a bubble that drifts off one side comes back on the other. */
 function makeScenery(view: View): (frame: number) => void {
-  const floaters = view.group('floater');
-  const depths = floaters.map(({ y }) => y);
-  const [fish, bubbles] = [view.group('fish'), view.group('bubble')];
+  const floaters = view.group('floater').map((sprite) => ({ sprite, depth: sprite.y }));
+  const fish = view.group('fish');
+  const bubbles = view.group('bubble');
   for (const one of fish) one.vx = 0.5;
   bubbles.forEach((bubble, index) => (bubble.vy = -0.4 - (index % 3) / 4));
-  const drifters = [...fish, ...bubbles];
   const [width, height] = game.size;
   return (frame) => {
     view.tick();
-    for (let i = 0; i < floaters.length; i++) floaters[i].y = depths[i] + 3 * sin(frame * 4 + i * 130);
-    const drifter = drifters[frame % drifters.length];
-    if (drifter.y < -24) drifter.y = height;
-    if (drifter.x > width + 16) drifter.x = -32;
+    floaters.forEach(({ sprite, depth }, index) => (sprite.y = depth + 3 * sin(frame * 4 + index * 130)));
+    for (const one of fish) if (one.x > width + 16) one.x = -32;
+    for (const bubble of bubbles) if (bubble.y < -24) bubble.y = height;
   };
 }
 
@@ -50,8 +48,6 @@ function* chooseField(scene: Scene): Generator<undefined, Difficulty> {
   let problem = '';
   const times = bestTimes((message) => (problem = message));
   const footer = makeFooter(scene);
-  // Reading the save and making a menu are each slow, so they take a tick apiece.
-  yield;
   if (problem)
     yield* new ListMenu(scene, ['OK'], { ...MENU, ...PLACE, title: `Best times\n${problem}` }).ask();
 
@@ -84,7 +80,7 @@ function* chooseField(scene: Scene): Generator<undefined, Difficulty> {
 /** Asks for the custom field's three numbers. It gives false if the player backs out. */
 function* editCustom(scene: Scene): Generator<undefined, boolean> {
   for (const key of ['columns', 'rows', 'mines'] as const) {
-    const max = { columns: 30, rows: 16, mines: (custom.columns * custom.rows) >> 1 }[key];
+    const max = { columns: 30, rows: 16, mines: Math.floor((custom.columns * custom.rows) / 2) }[key];
     const last = key === 'mines';
     const answer = yield* new SliderMenu(scene, {
       ...MENU,
