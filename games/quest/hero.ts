@@ -1,6 +1,6 @@
 import { Blocked, buttons, playEffect, type Point, type Sprite } from 'picogame-ts';
 
-/** Speeds are in pixels a tick. A `const enum` is inlined, so it costs the board nothing. */
+/** Speeds are in pixels a tick. */
 const enum Move {
   RunSpeed = 3,
   Acceleration = 0.5,
@@ -15,7 +15,7 @@ const enum Move {
   GraceTicks = 4,
 }
 
-/** Wick, the candle. This only chooses his velocity: the kernel moves him and stops him at solid tiles. */
+/** Wick, the candle. This only chooses his velocity: the scene moves him and stops him at solid tiles. */
 export class Hero {
   private groundTicks = 0;
   private jumpTicks = 0;
@@ -34,7 +34,6 @@ export class Hero {
     const { sprite } = this;
     const dx = control ? buttons.dx : 0;
     const grounded = sprite.blocked & Blocked.Down;
-    // Each read of a sprite's property is a call, so read once and work on locals.
     let { vx, vy } = sprite;
 
     if (vx < dx * Move.RunSpeed) vx += Move.Acceleration;
@@ -92,7 +91,8 @@ export class Hero {
   /** Flashes him white after a hit. Call it once a tick; it says whether he is still blinking. */
   blink(): boolean {
     if (!this.blinkTicks) return false;
-    this.sprite.setEffect(--this.blinkTicks & 2 ? 'flash' : 'none');
+    this.blinkTicks--;
+    this.sprite.setEffect(this.blinkTicks % 4 >= 2 ? 'flash' : 'none');
     return true;
   }
 }

@@ -37,7 +37,7 @@ export function makeStatus({ scene, name, title }: View): () => void {
   );
   const digits = new Label(scene, '', { x: screen.width - 5, y: 2, align: 1, color: Colors.Gold });
   return () => {
-    for (let life = 0; life < LIVES; life++) hearts[life].frame = life < state.lives ? 0 : 1;
+    hearts.forEach((heart, life) => (heart.frame = life < state.lives ? 0 : 1));
     digits.text = `${state.score}`.padStart(5, '0');
   };
 }

@@ -13,7 +13,8 @@ export interface Level {
 }
 
 export function makeLevel(view: View): Level {
-  const { scene, size } = view;
+  const { scene } = view;
+  const [width, height] = view.size;
   const player = view.sprite('player');
   const sparks = view.particles('sparks');
   const far = view.tilemap('far');
@@ -22,9 +23,9 @@ export function makeLevel(view: View): Level {
   let cameraY = player.y;
   far.fixed = near.fixed = true;
   // Walls at both ends, with room to jump above the top.
-  scene.setBounds(0, -64, size[0], size[1] + 64);
+  scene.setBounds(0, -64, width, height + 64);
 
-  // From here on the kernel moves the enemies, and they cost no JavaScript.
+  // Once they are set going, the scene moves the enemies and turns them at walls.
   for (const crab of view.group('crabs')) {
     crab.setBox(-8, -11, 16, 11);
     crab.collide = 'bounce';
@@ -44,12 +45,12 @@ export function makeLevel(view: View): Level {
 
   function follow(): void {
     // `view.follow()` would do, but it jerks the whole picture with every jump. This eases after him.
-    cameraY += (player.y - cameraY) >> 3;
-    scene.lookAt(player.x, cameraY - 24, size[0], size[1]);
+    cameraY += Math.floor(Math.trunc(player.y - cameraY) / 8);
+    scene.lookAt(player.x, cameraY - 24, width, height);
     // The backdrops slide less than the world does, so they seem far away.
     const { viewX, viewY } = scene;
-    far.moveTo(viewX >> 3, viewY >> 3);
-    near.moveTo(viewX >> 1, nearY + (viewY >> 2));
+    far.moveTo(viewX / 8, viewY / 8);
+    near.moveTo(viewX / 2, nearY + viewY / 4);
   }
 
   follow();

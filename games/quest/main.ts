@@ -52,11 +52,7 @@ function openMenu(level: Level): void {
     local('Česky', 'English'),
   ];
   const title = saved.ok || saved.problem === 'missing' ? undefined : explain(saved);
-  const menu = new ListMenu(
-    level.view.scene,
-    entries,
-    Object.assign({ selected: Choice.Continue, title }, MENU),
-  );
+  const menu = new ListMenu(level.view.scene, entries, { ...MENU, selected: Choice.Continue, title });
   // Even a save that this build cannot read may be good for another.
   const atStake = saved.ok || (saved.problem !== 'missing' && saved.problem !== 'damaged');
   awaitAnswer(level, menu, (choice) => {
@@ -73,7 +69,7 @@ function openMenu(level: Level): void {
 
 function confirmNewGame(level: Level): void {
   const question = local('Replace the saved game?', 'Přepsat uloženou hru?');
-  const options = Object.assign({ yes: local('Yes', 'Ano'), no: local('No', 'Ne') }, MENU);
+  const options = { ...MENU, yes: local('Yes', 'Ano'), no: local('No', 'Ne') };
   awaitAnswer(level, new ConfirmMenu(level.view.scene, question, options), (agreed) => {
     if (agreed) begin(undefined, showTitle);
     else openMenu(level);

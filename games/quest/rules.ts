@@ -18,8 +18,6 @@ import * as scripts from './story.ts';
 
 let story: Story;
 let onEnd: () => void;
-/** Whether a crab has caught the hero in this tick. */
-let pinched = false;
 
 /** Starts a new game, or goes on with a saved one, in the title's language. `then` follows its last screen. */
 export function begin(saved: SavedStory<Progress> | undefined, then: () => void): void {
@@ -70,12 +68,14 @@ function play(): void {
 function touch({ view, hero }: Level, safe: boolean): void {
   const { scene } = view;
   const { sprite } = hero;
-  // The kernel searches each tag, and calls back only for a hit.
-  pinched = false;
-  scene.overlaps(sprite, 'coins', takeCoin);
+  scene.overlaps(sprite, 'coins', (_hero, coin) => takeCoin(coin));
   if (!safe) {
-    scene.overlaps(sprite, 'crabs', meetCrab);
-    if (pinched || scene.overlaps(sprite, 'drips') || scene.overlaps(sprite, 'charging')) return loseLife();
+    let pinched = false;
+    scene.overlaps(sprite, 'crabs', (_hero, crab) => {
+      pinched = !hero.fellFrom(crab.y - 6);
+      if (!pinched) stomp(crab);
+    });
+    if (pinched || sprite.overlaps('drips') || sprite.overlaps('charging')) return loseLife();
   }
   const { x, y } = sprite;
   if (view.map!.hasAt(x, y - 6, 'hazard')) loseLife();
@@ -92,17 +92,15 @@ function lightLantern(d: Director): void {
   playEffect('powerUp');
 }
 
-function takeCoin(_hero: Sprite, coin: Sprite): void {
+function takeCoin(coin: Sprite): void {
   state.level.sparks.emit(coin.x + 8, coin.y + 8, 8, 2, 9, Colors.Gold);
   coin.remove();
   playEffect('coin', 0.6);
   addScore(Points.Coin);
 }
 
-function meetCrab(_hero: Sprite, crab: Sprite): void {
+function stomp(crab: Sprite): void {
   const { hero, sparks } = state.level;
-  pinched = !hero.fellFrom(crab.y - 6);
-  if (pinched) return;
   sparks.emit(crab.x, crab.y - 6, 20, 3, 12, Colors.Ember);
   crab.remove();
   hero.bounce();
@@ -113,7 +111,8 @@ function meetCrab(_hero: Sprite, crab: Sprite): void {
 function loseLife(): void {
   const { level } = state;
   const { view, hero, sparks } = level;
-  console.log(`lives ${--state.lives}`);
+  state.lives--;
+  console.log(`lives ${state.lives}`);
   state.showStatus();
   story.director.stop();
   sparks.emit(hero.sprite.x, hero.sprite.y - 20, 24, 3, 16, Colors.Cream);

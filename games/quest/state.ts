@@ -35,7 +35,7 @@ export interface Progress {
 interface State extends Progress {
   level: Level;
   lives: number;
-  /** Call it when the lives or the score change, not on every tick: it makes a string. */
+  /** Call it when the lives or the score change. */
   showStatus: () => void;
 }
 
@@ -80,7 +80,8 @@ export function addScore(points: number): void {
  * If the save fails, it gives a script that says why.
  */
 export function reach(d: Director, checkpoint: string): Steps | undefined {
-  const { x, y } = d.view.point((state.checkpoint = checkpoint))!;
+  state.checkpoint = checkpoint;
+  const { x, y } = d.view.point(checkpoint)!;
   const extra: Progress = { score: state.score, checkpoint };
   // The old save is this game's own, or the title has asked whether it may be replaced.
   const result = saveStory(game, d.view, { position: [x, y], extra, overwrite: true });

@@ -44,7 +44,10 @@ export function* ending(d: Director): Steps {
 /** He shivers, and then runs at the far gate. The rules make whatever is tagged `charging` cost a life. */
 function* charge(d: Director, king: Sprite, speed: number): Steps {
   king.animation = 'charge';
-  for (let ticks = King.WarningTicks; ticks--;) yield king.setEffect(ticks & 4 ? 'flash' : 'none');
+  for (let tick = 0; tick < King.WarningTicks; tick++) {
+    king.setEffect(tick % 8 < 4 ? 'flash' : 'none');
+    yield;
+  }
   king.tag = 'charging';
   king.vx = king.x > d.view.point('arena')!.x ? -speed : speed;
   do yield;
@@ -57,12 +60,14 @@ function* charge(d: Director, king: Sprite, speed: number): Steps {
 function* daze(king: Sprite): Steps<boolean> {
   const { hero, sparks } = state.level;
   king.animation = 'dazed';
-  for (let ticks = King.DazedTicks; ticks--; yield) {
-    if (!king.overlaps(hero.sprite) || !hero.fellFrom(king.y - 12)) continue;
-    hero.bounce();
-    sparks.emit(king.x, king.y - 16, 32, 4, 16, Colors.Ember);
-    playEffect('explosion');
-    return true;
+  for (let tick = 0; tick < King.DazedTicks; tick++) {
+    if (king.overlaps(hero.sprite) && hero.fellFrom(king.y - 12)) {
+      hero.bounce();
+      sparks.emit(king.x, king.y - 16, 32, 4, 16, Colors.Ember);
+      playEffect('explosion');
+      return true;
+    }
+    yield;
   }
   return false;
 }

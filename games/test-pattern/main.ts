@@ -66,14 +66,16 @@ for (let step = 0; step < GREY_STEPS; step++) {
   const grey = Math.round((255 * step) / (GREY_STEPS - 1)) * 0x010101;
   cell(step, GREY_STEPS, barsTop + room - greyHeight, greyHeight, grey);
 }
-const keys = KEYS.map(([, sign], index) => cell(index, KEYS.length, keysTop, keyHeight, UNTRIED, sign, 1));
+const keys = KEYS.map(([button, sign], index) => ({
+  button,
+  box: cell(index, KEYS.length, keysTop, keyHeight, UNTRIED, sign, 1),
+}));
 
 run(() => {
-  for (let index = 0; index < KEYS.length; index++) {
-    const button = KEYS[index][0];
-    if (buttons.released(button)) keys[index].color = TRIED;
+  for (const { button, box } of keys) {
+    if (buttons.released(button)) box.color = TRIED;
     if (!buttons.pressed(button)) continue;
-    keys[index].color = 0xff8000;
+    box.color = 0xff8000;
     playEffect('blip');
     console.log(`button ${button}`);
   }

@@ -21,7 +21,7 @@ const anchor = [0.5, 0.5];
 const middle = screen.width / 2;
 
 const scene = new Scene(0x101028);
-// The kernel moves sprites by their velocities, so the stars drift with no code of ours.
+// `scene.tick` moves each sprite by its velocity.
 const starArt = rectBitmap(1, 2, 0x8890c8);
 const stars = Array.from({ length: 24 }, () => {
   const place = { x: randomInt(0, screen.width), y: randomInt(0, screen.height) };
@@ -43,20 +43,17 @@ function setScore(value: number): void {
   scoreLabel.text = `Score ${score}`;
 }
 
-function drift(_dt: number, frame: number): void {
+/** Moves everything, and takes back what has left the screen. */
+function drift(): void {
   scene.tick();
   sparks.tick();
-  // Looking at one of each a tick is enough to catch what has left the screen.
-  const star = stars[frame % stars.length];
-  if (star.y > screen.height) star.y -= screen.height + 32;
-  const shot = shots.sprites[frame % shots.sprites.length];
-  if (shot.y < 0) shots.release(shot);
-  const rock = rocks.sprites[frame % rocks.sprites.length];
-  if (rock.y > screen.height + 12) rocks.release(rock);
+  for (const star of stars) if (star.y > screen.height) star.y -= screen.height + 32;
+  for (const shot of shots.sprites) if (shot.y < 0) shots.release(shot);
+  for (const rock of rocks.sprites) if (rock.y > screen.height + 12) rocks.release(rock);
 }
 
-function waitForStart(dt: number, frame: number): void {
-  drift(dt, frame);
+function waitForStart(): void {
+  drift();
   if (!buttons.pressed('a')) return;
   rocks.releaseAll();
   setScore(0);
@@ -74,7 +71,7 @@ function smash(shot: Sprite, rock: Sprite): void {
   setScore(score + 1);
 }
 
-function play(dt: number, frame: number): void {
+function play(_dt: number, frame: number): void {
   ship.x = Math.max(10, Math.min(screen.width - 10, ship.x + buttons.dx * SHIP_SPEED));
   if (--reloadTicks <= 0 && buttons.held('a') && shots.spawn(ship.x, ship.y - 10)) {
     reloadTicks = RELOAD_TICKS;
@@ -84,7 +81,7 @@ function play(dt: number, frame: number): void {
     const rock = rocks.spawn(randomInt(12, screen.width - 12), -12);
     rock?.setVelocity(random() - 0.5, 2 + random() + score / 20);
   }
-  drift(dt, frame);
+  drift();
   scene.overlaps('shots', 'rocks', smash);
   if (!ship.overlaps('rocks')) return;
   console.log(`game over, score ${score}`);
