@@ -15,7 +15,7 @@ export function guardStores(twins: Twins): void {
     [twins.workspaceAddress, twins.workspaceAddress + Workspace.Bytes],
     [SRAM_BASE + SRAM_BYTES - STACK_BYTES, SRAM_BASE + SRAM_BYTES],
     [word(Header.Op), word(Header.Op + 1)],
-    [word(Header.Out0), word(Header.Random + 1)],
+    [word(Header.Out0), word(Header.Out2 + 1)],
     [DMA_VECTORS, DMA_VECTORS + 8],
   ];
   twins.chip.watchStores((address, size) => {

@@ -1,17 +1,8 @@
 import test from 'ava';
 import fc from 'fast-check';
-import {
-  Abi,
-  Block,
-  Header,
-  ItemField,
-  Kind,
-  Limit,
-  Op,
-  TilemapField,
-} from '../../runtime/core/kernel/layout.ts';
+import { Abi, Block, Header, Limit, Op } from '../../runtime/core/kernel/layout.ts';
 import { BUTTON_PINS, PACK_OFFSET } from '../host-sim/reference-kernel/driver.ts';
-import { art, int, items, noiseBytes, runs, usually } from './scenes.ts';
+import { art, int, noiseBytes, runs, usually } from './scenes.ts';
 import { Twins } from './twins.ts';
 
 test('attaching gives the version, and finds each signature only once', (t) => {
@@ -41,35 +32,20 @@ test('an arena of another version, a bad size or too large a screen is not taken
   ] as const;
   for (const [changes, result] of refusals) {
     t.is(twins.attach(changes), result);
-    t.is(twins.call(Op.Allocate, 8, Block.Unowned), 0);
+    t.is(twins.call(Op.Measure), 0);
   }
 });
 
-test('blocks are allocated, ordered and freed as in the reference', (t) => {
+test('the free and the used bytes are measured as in the reference', (t) => {
   const twins = new Twins(4096);
-  const action = fc.tuple(int(0, 5), fc.nat(), usually(0, 400), int(-2, 2));
-  fc.assert(
-    fc.property(fc.array(action, { minLength: 20, maxLength: 60 }), (actions) => {
-      twins.attach();
-      const scene = twins.scene();
-      let blocks: number[] = [];
-      const ownerOf = (block: number): number => twins.get(block, Block.Owner - Block.Words);
-      for (const [kind, pick, bytes, z] of actions) {
-        const block = blocks[pick % blocks.length] ?? 0;
-        if (kind === 0) twins.call(Op.Free, block, ownerOf(block) === scene ? scene : 0);
-        else if (kind === 1) twins.call(Op.Order, block, scene, z);
-        else if (kind < 4) blocks.push(twins.call(Op.Allocate, bytes, scene, Kind.Sprite, z));
-        else blocks.push(twins.call(Op.Allocate, bytes, kind === 4 ? block : Block.Unowned));
-        blocks = blocks.filter((offset) => offset && ownerOf(offset));
-        for (const offset of blocks) {
-          if (twins.get(offset, -Block.Words) > 40) twins.set(offset, { [ItemField.Words]: -1 });
-        }
-      }
-      twins.call(Op.Free, scene);
-    }),
-    runs(80),
-  );
-  t.pass();
+  twins.attach();
+  const blocks = [0, 100, 8, 200, 30].map((bytes) => twins.allocate(bytes));
+  twins.set(blocks[1], { [Block.Owner - Block.Words]: 0 });
+  twins.set(blocks[3], { [Block.Owner - Block.Words]: Block.Lent });
+  const [usedBytes, lentBytes] = [Header.Words * 4 + 8 + 16 + 40, 208];
+  const freeBytes = 4096 - usedBytes - lentBytes;
+  t.deepEqual([twins.call(Op.Measure), twins.words[Header.Out0]], [freeBytes, usedBytes]);
+  t.deepEqual([twins.call(Op.HasRoom, freeBytes), twins.call(Op.HasRoom, freeBytes + 1)], [1, 0]);
 });
 
 test('bytes are copied as in the reference, at any alignment and overlap', (t) => {
@@ -106,20 +82,6 @@ test('bitmaps are inspected as in the reference, bad ones too', (t) => {
       twins.call(Op.Inspect, twins.set(bitmap, { [field]: value }));
     }),
     runs(150),
-  );
-  t.pass();
-});
-
-test('tiles are swapped as in the reference', (t) => {
-  const twins = new Twins();
-  fc.assert(
-    fc.property(items(9, 9).tilemap, int(-1, 4), usually(0, 255), (add, from, to) => {
-      twins.attach();
-      const map = add(twins, twins.scene());
-      twins.call(Op.Swap, map, from, to);
-      twins.call(Op.Swap, twins.set(map, { [TilemapField.Rows]: 0 }), to, from);
-    }),
-    runs(40),
   );
   t.pass();
 });

@@ -238,7 +238,7 @@ test('swapping two overlapping sprites, or the glyphs of a font, counts as a cha
   twins.set(sprites[1], at(3, 3));
   twins.set(label, { [TextField.Font]: font });
   show(twins, scene);
-  twins.call(Op.Order, sprites[0], scene, 0);
+  twins.raise(scene, sprites[0]);
   t.true(show(twins, scene) > 0);
   twins.bytes[font + 6] = 0x0f;
   t.true(show(twins, scene) > 0);

@@ -7,7 +7,6 @@ import {
   BitmapField,
   Header,
   ItemField,
-  JsonMode,
   Kind,
   Limit,
   Op,
@@ -16,7 +15,6 @@ import {
   Workspace,
 } from '../../runtime/core/kernel/layout.ts';
 import { PICOPAD } from '../host-sim/reference-kernel/driver.ts';
-import { encode } from '../host-sim/reference-kernel/json-texts.ts';
 import { anyWord, int, items, runs } from './scenes.ts';
 import { guardStores, STACK_BYTES } from './guard.ts';
 import { ARENA_START, KERNEL_ADDRESS, Twins } from './twins.ts';
@@ -26,9 +24,6 @@ const RESET_SPI0 = 1 << 16;
 const WATCHDOG_SCRATCH2 = Peripheral.WATCHDOG + 0x14;
 
 /** The workspace's bytes. */
-/** The bytes of the workspace from `held` to `mayShrink`, which any op that uses the arena's heap may change. */
-const POOL_NOTES = [20, 36] as const;
-
 function workspaceOf(twins: Twins): Uint8Array {
   const start = twins.workspaceAddress - SRAM_BASE;
   return twins.chip.sram.subarray(start, start + Workspace.Bytes);
@@ -48,8 +43,8 @@ test('with garbage in its records and arguments, the kernel returns and writes o
   const value = fc.oneof(garbage, fc.tuple(fc.nat()));
   const round = fc.record({
     damage: fc.array(fc.tuple(fc.nat(), int(-2, SpriteField.Words), value), { maxLength: 6 }),
-    op: fc.oneof(int(0, Op.Pause + 1), fc.constantFrom(Op.Present, Op.Step, Op.Overlaps, Op.JsonFeed)),
-    args: fc.array(value, { minLength: 7, maxLength: 7 }),
+    op: fc.oneof(int(0, Op.Pause + 1), fc.constantFrom(Op.Present, Op.Compose)),
+    args: fc.array(value, { minLength: 6, maxLength: 6 }),
     plausible: int(0, 3),
   });
   const twins = new Twins(arenaBytes, SMALL);
@@ -59,39 +54,28 @@ test('with garbage in its records and arguments, the kernel returns and writes o
       twins.chip.watchStores(undefined);
       twins.attach();
       const scene = twins.scene();
-      const json = encode('[[1,2,3],"ab€",{"a":[true]}]');
-      const text = twins.store(json);
       const target = twins.allocate(512);
       const added = adders.map((add) => add(twins, scene));
-      twins.set(scene, { [SceneField.Solids]: added[0], [SceneField.BoundsWidth]: 40 });
       const records = [arenaBytes - ItemField.Words * 4, arenaBytes - SpriteField.Words * 4];
       for (let at = Header.Words * 4; at < arenaBytes; at += twins.get(at, 0)) records.push(at + 8);
       const resolve = (choice: number | number[]) =>
         Array.isArray(choice) ? records[choice[0] % records.length] : choice;
-      const usualArgs: Record<number, number[]> = {
-        [Op.Compose]: [scene, 0, 0, 16, 16, target],
-        [Op.Overlaps]: [scene, -1, -1],
-        [Op.JsonBegin]: [JsonMode.Cells, 0],
-        [Op.JsonFeed]: [text, json.length],
-      };
+      const composeArgs = [scene, 0, 0, 16, 16, target];
       guardStores(twins);
       for (const { damage, op, args, plausible } of rounds) {
         for (const [record, field, choice] of damage)
           twins.set(resolve([record]), { [field]: resolve(choice) });
         twins.words.set([Abi.OpTag + op, ...args.map(resolve)], Header.Op);
-        if (plausible) twins.words.set(usualArgs[op] ?? [plausible > 1 ? scene : added[1]], Header.A);
+        if (plausible)
+          twins.words.set(op === Op.Compose ? composeArgs : [plausible > 1 ? scene : added[1]], Header.A);
         // Only these ops have any business in the workspace, and the others can be watched once a frame is out.
         const mayWrite =
-          [Op.Present, Op.Finish, Op.Inspect, Op.JsonBegin, Op.JsonFeed].includes(op) ||
-          (op >= Op.PlaySamples && op <= Op.Pause);
+          [Op.Present, Op.Finish, Op.Inspect].includes(op) || (op >= Op.PlaySamples && op <= Op.Pause);
         if (!mayWrite) twins.chip.runFor(20);
-        const settled = () =>
-          workspaceOf(twins)
-            .slice()
-            .fill(0, ...POOL_NOTES);
-        const before = settled();
+        const before = workspaceOf(twins).slice();
         twins.ringChip();
-        if (!mayWrite && Buffer.compare(before, settled())) throw new Error(`op ${op} wrote past the arena`);
+        if (!mayWrite && Buffer.compare(before, workspaceOf(twins)))
+          throw new Error(`op ${op} wrote past the arena`);
         twins.bytes.set(twins.chipArena);
         if (op < Op.PlaySamples) continue;
         // The sound interrupt writes to the workspace too, so it must be at rest for the next op.
@@ -106,19 +90,17 @@ test('with garbage in its records and arguments, the kernel returns and writes o
   t.pass();
 });
 
-test('a sprite that runs past the end of the arena is left alone', (t) => {
+test('a sprite that runs past the end of the arena is not drawn', (t) => {
   const twins = new Twins(4096, SMALL);
   twins.attach();
-  const settled = () =>
-    workspaceOf(twins)
-      .slice()
-      .fill(0, ...POOL_NOTES);
-  const before = settled();
-  for (let words = ItemField.Words; words < SpriteField.Words; words++) {
-    const sprite = twins.set(4096 - words * 4, { [ItemField.Next]: 0, [ItemField.Kind]: Kind.Sprite });
-    twins.call(Op.Step, twins.scene({ [SceneField.First]: sprite }), 600);
+  const bitmap = twins.bitmap({ width: 1, height: 1, pixels: [0], palette: [9] });
+  for (let words = SpriteField.Bitmap + 1; words <= SpriteField.Words; words++) {
+    const sprite = 4096 - words * 4;
+    twins.bytes.fill(0, sprite);
+    twins.set(sprite, { [ItemField.Kind]: Kind.Sprite, [SpriteField.Bitmap]: bitmap });
+    const [pixel] = twins.compose(twins.scene({ [SceneField.First]: sprite }), 0, 0, 1, 1);
+    t.is(pixel, words === SpriteField.Words ? 9 : 0);
   }
-  t.is(Buffer.compare(before, settled()), 0);
 });
 
 test('a palette that an index could read past the end of flash is refused', (t) => {
@@ -137,9 +119,11 @@ test('a list that loops is walked to an end', (t) => {
   const twins = new Twins(4096, SMALL);
   twins.attach();
   const scene = twins.scene();
-  const sprite = twins.item(scene, Kind.Sprite, { [SpriteField.BoxWidth]: 1, [SpriteField.Tag]: 1 });
+  const bitmap = twins.bitmap({ width: 1, height: 1, pixels: [0], palette: [9] });
+  const sprite = twins.item(scene, Kind.Sprite, { [SpriteField.Bitmap]: bitmap });
   twins.set(sprite, { [ItemField.Next]: sprite });
-  for (const op of [Op.Present, Op.Step, Op.Overlaps, Op.Finish]) t.is(twins.call(op, scene, -1, -1), 0);
+  for (const op of [Op.Present, Op.Finish]) t.is(twins.call(op, scene), 0);
+  t.deepEqual(twins.compose(scene, 0, 0, 2, 1), [9, 0]);
 });
 
 /** Starts a frame, and after a while does to the SPI block what Kaluma's soft reset does. */

@@ -6,7 +6,7 @@ import {
   InsetField,
   ItemField,
   Kind,
-  Op,
+  ParticleField,
   ParticlesField,
   RectangleField,
   SceneField,
@@ -168,32 +168,28 @@ export function items(width: number, height: number) {
       }),
     );
 
-  const burst = fc.tuple(
-    int(0, 20),
-    usually(-999, 999),
-    usually(-999, 999),
-    usually(0, 900),
-    usually(0, 9),
-    color,
-  );
+  const particle = fc.record({
+    [ParticleField.X]: usually(-4000, 4000),
+    [ParticleField.Y]: usually(-4000, 4000),
+    [ParticleField.VelocityXY]: anyWord,
+    [ParticleField.LifeAndSpan]: mostly(
+      fc.tuple(int(0, 9), int(0, 9)).map(([life, span]) => life | (span << 16)),
+      anyWord,
+      4,
+    ),
+    [ParticleField.Color565]: usually(0, 0xffff),
+  }) as fc.Arbitrary<Fields>;
   const particles = fc
     .tuple(
-      fields({
-        [ParticlesField.Capacity]: int(0, 30),
-        [ParticlesField.Size]: usually(1, 8),
-        [ParticlesField.Gravity]: usually(-99, 99),
-        [ParticlesField.Fade]: int(0, 1),
-      }),
-      fc.array(fc.tuple(burst, int(0, 4)), { minLength: 1, maxLength: 3 }),
+      fields({ [ParticlesField.Size]: usually(1, 8), [ParticlesField.Fade]: int(0, 1) }),
+      fc.array(particle, { maxLength: 30, size: 'max' }),
+      int(0, 3),
     )
-    .map(([words, bursts]) =>
-      described([words, bursts], (driver, scene) => {
-        const layer = driver.item(scene, Kind.Particles, words);
-        for (const [emitted, ticks] of bursts) {
-          driver.call(Op.Particles, layer, ...emitted);
-          for (let tick = 0; tick < ticks; tick++) driver.call(Op.Particles, layer, -1);
-        }
-        return layer;
+    .map((description) =>
+      described(description, (driver, scene) => {
+        const [words, list, deadCount] = description;
+        const count = Math.max(0, list.length - deadCount);
+        return driver.particles(scene, list, { ...words, [ParticlesField.Count]: count });
       }),
     );
 

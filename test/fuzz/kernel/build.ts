@@ -8,8 +8,8 @@ import * as script from './script.ts';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const KERNEL = join(PACKAGE_ROOT, 'firmware');
-/** The folder whose code calls into Kaluma's image. */
-const ONLY_ON_CHIP = 'engine';
+/** The folders whose code calls into Kaluma's image. */
+const ONLY_ON_CHIP = ['engine', 'compiled'];
 
 const FLAGS = [
   ...['-std=c11', '-O1', '-g', '-fno-omit-frame-pointer', '-fwrapv', '-fno-strict-aliasing'],
@@ -28,7 +28,7 @@ const UNGUIDED = `${UNWATCHED}src:${HERE}*\n`;
 
 const cFiles = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.c') && dirname(name) !== ONLY_ON_CHIP)
+    .filter((name) => name.endsWith('.c') && !ONLY_ON_CHIP.includes(dirname(name)))
     .map((name) => join(folder, name));
 
 /** The kernel's sources that the fuzzer runs. */

@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct {
   int kind;
-  // The op, the place to write, one less than a piece's bytes, or the blocks to play.
+  // The op, the place to write, or the blocks to play.
   uint32_t number;
-  // The arguments, the bytes to write, or the text.
+  // The arguments, or the bytes to write.
   Input data;
 } Step;
 
@@ -42,13 +42,8 @@ static inline Step takeStep(Input *input) {
   int kind = take(input, 1) % Step_Count;
   bool writes = kind == Step_WriteArena || kind == Step_WriteFlash;
   uint32_t number = take(input, writes ? 2 : 1);
-  int count = writes ? take(input, 2) : kind == Step_Play ? 0 : 7 * 4, left = input->end - input->at;
-  if (kind == Step_Feed) {
-    const uint8_t *end = memchr(input->at, Script_TextEnd, left);
-    count = end ? end - input->at : left;
-  }
+  int count = writes ? take(input, 2) : kind == Step_Play ? 0 : Script_Arguments * 4, left = input->end - input->at;
   Step step = {kind, number, {input->at, input->at + lesser(count, left)}};
   input->at = step.data.end;
-  if (kind == Step_Feed) take(input, 1);
   return step;
 }

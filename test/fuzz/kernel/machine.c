@@ -72,7 +72,6 @@ static void allow(const void *start, size_t bytes, bool allowed) {
 static void allowFor(int op) {
   draws = op == Op_Present || op == Op_Finish || op == Op_Compose;
   allow(&WORKSPACE->display, sizeof(Display), draws);
-  allow(&WORKSPACE->json, sizeof(Json), op == Op_JsonBegin || op == Op_JsonFeed);
   allow(&WORKSPACE->speaker, sizeof(Speaker), within(op, Op_PlaySamples, Op_Pause));
   allow(ARENA + arenaBytes, PALETTE_REACH, draws && paletteAtEnd);
 }
@@ -144,20 +143,18 @@ void waitForEvent(void) {
 
 int callKernel(int op, const int32_t *args) {
   int32_t expected[Header_Words];
-  memcpy(HEADER + Header_A, args, 7 * 4);
+  memcpy(HEADER + Header_A, args, Script_Arguments * 4);
   memcpy(expected, HEADER, sizeof expected);
   HEADER[Header_Op] = Abi_OpTag + op;
   allowFor(op);
   int result = (int32_t)kernelEntry() >> 4;
 
-  memcpy(expected + Header_Out0, HEADER + Header_Out0, (Header_Random + 1 - Header_Out0) * 4);
+  memcpy(expected + Header_Out0, HEADER + Header_Out0, (Header_Out2 + 1 - Header_Out0) * 4);
   REQUIRE(!memcmp(expected, HEADER, sizeof expected));
   allow(ARENA + arenaBytes, PALETTE_REACH, true);
   REQUIRE(ARENA[arenaBytes] == UNTOUCHED && !memcmp(ARENA + arenaBytes, ARENA + arenaBytes + 1, PALETTE_REACH - 1));
   return result;
 }
-
-int32_t headerWord(int index) { return HEADER[index]; }
 
 void playBlock(void) {
   _Alignas(4) int16_t levels[Mixer_BlockSamples];

@@ -13,8 +13,7 @@ bool attachArena(uint32_t bytes, int width, int height, bool rgb444);
 // Each leaves out what does not fit. Only the heap can be written, since the header is the runtime's.
 void writeArena(uint32_t offset, const uint8_t *bytes, uint32_t count);
 void writeFlash(uint32_t offset, const uint8_t *bytes, uint32_t count);
-// Takes seven arguments.
+// Takes `Script_Arguments` arguments.
 int callKernel(int op, const int32_t *args);
-int32_t headerWord(int index);
 // Does the sound interrupt's work for a block.
 void playBlock(void);

@@ -34,7 +34,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t maxSize, unsig
   int places[MAX_WORDS], count = 0;
   while (input.at != input.end) {
     Step step = takeStep(&input);
-    if (step.kind == Step_Feed) continue;
     int place = step.data.at - data + (step.kind >= Step_WriteArena ? -step.number & 3 : 0);
     for (; place + 4 <= step.data.end - data && count < MAX_WORDS; place += 4) places[count++] = place;
   }

@@ -1,6 +1,5 @@
 // Small, sound scenes with every kind of record, for the fuzzer to damage.
 import {
-  AnimationField,
   BitmapField,
   Flag,
   InsetField,
@@ -15,7 +14,7 @@ import {
   TextField,
   TilemapField,
 } from '../../../runtime/core/kernel/layout.ts';
-import { type Fields, type ScriptWriter, wordBytes } from './script.ts';
+import type { Fields, ScriptWriter } from './script.ts';
 
 /** Gives a whole number from `low` to `high`. */
 export type Dice = (low: number, high: number) => number;
@@ -46,8 +45,6 @@ export class SceneMaker {
     const scene = script.set(script.block(SceneField.Words * 4), {
       [SceneField.Background]: dice(0, 0xffffff),
       [SceneField.ViewX]: dice(-3, 3),
-      [SceneField.BoundsWidth]: pick(dice, 0, script.width),
-      [SceneField.BoundsHeight]: script.height,
     });
     let last = scene;
     for (const kind of kinds) {
@@ -55,8 +52,7 @@ export class SceneMaker {
       const item = (this.items[kind] = script.block(words * 4, scene));
       script.set(item, {
         [ItemField.Kind]: kind,
-        [ItemField.Flags]:
-          pick(dice, 0, dice(0, 7)) | pick<number>(dice, 0, Flag.Fixed, Flag.Stop, Flag.Bounce),
+        [ItemField.Flags]: pick(dice, 0, dice(0, 7)) | pick<number>(dice, 0, Flag.Fixed),
         [ItemField.X]: dice(-12 * 256, script.width * 128),
         [ItemField.Y]: dice(-12 * 256, script.height * 128),
         ...makeFields(),
@@ -65,7 +61,7 @@ export class SceneMaker {
       script.set(last, { [ItemField.Next]: item });
       last = item;
     }
-    return script.set(scene, { [SceneField.Solids]: this.items[Kind.Tilemap] ?? 0 });
+    return scene;
   }
 
   private recordOf(kind: Kind): [words: number, makeFields: () => Fields] {
@@ -119,30 +115,17 @@ export class SceneMaker {
       [TilemapField.Rows]: rows,
       [TilemapField.Cells]: script.store(this.noise(columns * rows, dice(0, 2))),
       [TilemapField.Turns]: dice(0, 1) && script.store(this.noise(columns * rows, 7)),
-      [TilemapField.Solid]: 0x100,
     };
   }
 
   private sprite(): Fields {
-    const { script, dice } = this;
-    const animation = () =>
-      script.set(script.store(wordBytes([0, 0, 0, 1, 0])), {
-        [AnimationField.Rate]: dice(0, 60 * 256),
-        [AnimationField.Loop]: dice(0, 1),
-        [AnimationField.Count]: 2,
-      });
+    const { dice } = this;
     return {
       [SpriteField.Effect]: this.effect(),
-      [SpriteField.Animation]: dice(0, 1) && animation(),
       [SpriteField.Bitmap]: this.bitmap(),
       [SpriteField.AnchorX]: dice(0, 256),
       [SpriteField.Angle]: pick(dice, 0, 0, dice(-400, 400)),
       [SpriteField.Scale]: pick(dice, 0, 0, 512, dice(16, 2000)),
-      [SpriteField.VelocityX]: dice(-3000, 3000),
-      [SpriteField.Gravity]: dice(-900, 900),
-      [SpriteField.BoxWidth]: pick(dice, 0, 20),
-      [SpriteField.BoxHeight]: 20,
-      [SpriteField.Tag]: dice(1, 2),
       // Plain art at twice its size has a loop of its own.
       ...(!dice(0, 4) && DOUBLED),
     };

@@ -5,16 +5,12 @@ import { Block, Limit, type Op } from '../../../runtime/core/kernel/layout.ts';
 
 /** The byte that starts a step, and what follows it. */
 export const enum Step {
-  /** An op's byte and seven words. */
+  /** An op's byte and `Script.Arguments` words. */
   Call,
-  /** The same, with the length that the last scan reported added to the first word. */
-  CallWithLength,
   /** An offset and a count, of 16 bits each, and the bytes. */
   WriteArena,
   /** The same, with the offset counted back from the end of flash. */
   WriteFlash,
-  /** One less than the bytes in a piece, then a file to scan, then `Script.TextEnd`. */
-  Feed,
   /** A number of blocks of sound to mix. */
   Play,
   Count,
@@ -22,8 +18,7 @@ export const enum Step {
 
 /** Constants of a script. */
 export const enum Script {
-  /** It ends a text, so that a mutation can lengthen one. No UTF-8 has this byte. */
-  TextEnd = 0xff,
+  Arguments = 6,
   MaxSteps = 32,
   /** The kernel goes round a list that loops once for each 32 bytes of arena, so a large one would pass for a hang. */
   ArenaLimit = 8192,
@@ -95,21 +90,14 @@ export class ScriptWriter {
     return Limit.Flash + Limit.FlashBytes - this.flash.length;
   }
 
-  call(op: Op, args: number[] = [], step: Step = Step.Call): void {
-    this.steps.push(Uint8Array.of(step, op), wordBytes(Array.from({ length: 7 }, (_, n) => args[n] ?? 0)));
+  call(op: Op, args: number[] = []): void {
+    const words = Array.from({ length: Script.Arguments }, (_, n) => args[n] ?? 0);
+    this.steps.push(Uint8Array.of(Step.Call, op), wordBytes(words));
   }
 
   /** Changes a word between two calls. */
   change(record: number, field: number, value: number): void {
     this.steps.push(Uint8Array.of(Step.WriteArena), halves(record + 4 * field, 4), wordBytes([value]));
-  }
-
-  feed(text: string, pieceBytes: number): void {
-    this.steps.push(
-      Uint8Array.of(Step.Feed, pieceBytes - 1),
-      Buffer.from(text),
-      Uint8Array.of(Script.TextEnd),
-    );
   }
 
   play(blocks: number): void {

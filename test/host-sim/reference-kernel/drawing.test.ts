@@ -128,26 +128,26 @@ test('each line of text is aligned by itself, and a missing glyph is the first',
   t.deepEqual(picture(5, 4), ['#a##.', 'a###.', '..#a.', '..a#.']);
 });
 
-test('a particle takes its velocity from xorshift32, falls, and goes a tick after its life is spent', (t) => {
+test('a particle is a square at its floored place, and fades as its life runs out', (t) => {
+  const { driver, scene, picture } = stage();
+  const particle = (x: number, life: number): Fields => ({
+    [ParticleField.X]: x * 256,
+    [ParticleField.LifeAndSpan]: life | (7 << 16),
+    [ParticleField.Color565]: 7,
+  });
+  driver.particles(scene, [particle(-0.5, 7), particle(2.9, 3)], {
+    ...at(1, 0),
+    [ParticlesField.Size]: 2,
+    [ParticlesField.Fade]: 1,
+  });
+  t.deepEqual(picture(6, 3), ['##.cc.', '##.cc.', '......']);
+});
+
+test('a frame that has not changed sends nothing', (t) => {
   const { driver, scene } = stage();
-  const layer = driver.item(scene, Kind.Particles, {
-    [ParticlesField.Capacity]: 1,
-    [ParticlesField.Gravity]: 10,
-  });
-  let state = 0x1234abcdn;
-  const [x, y] = [0, 1].map(() => {
-    state = BigInt.asUintN(32, state ^ (state << 13n));
-    state ^= state >> 17n;
-    state = BigInt.asUintN(32, state ^ (state << 5n));
-    return Number(state % 513n) - 256;
-  });
-  driver.call(Op.Particles, layer, 5, 0, 0, 256, 2, INK);
-  for (let tick = 0; tick < 2; tick++) driver.call(Op.Particles, layer, -1);
-  const place = [ParticleField.X, ParticleField.Y].map((field) =>
-    driver.get(layer, ParticlesField.Words + field),
-  );
-  t.deepEqual(place, [2 * x, 2 * y + 10]);
-  t.is(driver.get(layer, ParticlesField.Count), 1);
-  driver.call(Op.Particles, layer, -1);
-  t.is(driver.get(layer, ParticlesField.Count), 0);
+  driver.call(Op.Present, scene);
+  const sent = driver.sentBytes;
+  driver.call(Op.Present, scene);
+  t.true(sent >= 320 * 240 * 2);
+  t.is(driver.sentBytes, sent);
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { HEAP_START } from '../../../host-sim/reference-kernel/arena.ts';
 import { ReferenceKernel } from '../../../host-sim/reference-kernel/kernel.ts';
 import type { PanelWiring } from '../../../runtime/core/board/board.ts';
 import {
@@ -67,6 +68,8 @@ export class Driver {
   readonly levels: number[] = [];
   readonly reference: ReferenceKernel;
   private packEnd = PACK_OFFSET;
+  /** Where the heap's one free block starts. Blocks are taken from it in a row. */
+  private heapEnd = HEAP_START;
 
   constructor(
     readonly arenaBytes = 32768,
@@ -91,6 +94,7 @@ export class Driver {
     const { width, height, columnOffset, rowOffset, bus, dc, cs } = this.wiring;
     this.bytes.fill(0);
     this.packEnd = PACK_OFFSET;
+    this.heapEnd = HEAP_START;
     this.words.set([Abi.Signature, Abi.Signature + 1, Abi.Signature + 2, Abi.Version, this.arenaBytes]);
     this.words.set([width, height, columnOffset, rowOffset, bus, dc, cs, ...BUTTON_PINS], Header.Width);
     this.words[Header.AudioPin] = AUDIO_PIN;
@@ -110,12 +114,8 @@ export class Driver {
   }
 
   call(op: Op, ...args: number[]): number {
-    this.words.fill(0, Header.A, Header.G + 1).set([Abi.OpTag + op, ...args], Header.Op);
+    this.words.fill(0, Header.A, Header.F + 1).set([Abi.OpTag + op, ...args], Header.Op);
     return this.ring();
-  }
-
-  get out(): number[] {
-    return [...this.words.subarray(Header.Out0, Header.Out2 + 1)];
   }
 
   get(record: number, field: number): number {
@@ -127,10 +127,19 @@ export class Driver {
     return record;
   }
 
-  allocate(bytes: number, owner: number = Block.Unowned, kind = 0, z = 0): number {
-    const offset = this.call(Op.Allocate, bytes, owner, kind, z);
-    if (!offset) throw new Error(`the test's arena has no room for ${bytes} bytes`);
-    return offset;
+  /** The offset of a new block of zeros. */
+  allocate(bytes: number): number {
+    const start = this.heapEnd;
+    const end = start + Block.Words * 4 + Math.ceil(bytes / 8) * 8;
+    if (end > this.arenaBytes) throw new Error(`the test's arena has no room for ${bytes} bytes`);
+    this.bytes.fill(0, start, end);
+    this.set(start, { [Block.Bytes]: end - start, [Block.Owner]: Block.Unowned });
+    this.freeFrom(end);
+    return start + Block.Words * 4;
+  }
+
+  private freeFrom(start: number): void {
+    this.heapEnd = this.set(start, { [Block.Bytes]: this.arenaBytes - start, [Block.Owner]: 0 });
   }
 
   /** Puts bytes in the arena or in flash, and gives their address. */
@@ -139,10 +148,6 @@ export class Driver {
     (inFlash ? this.flash : this.bytes).set(bytes, offset);
     if (inFlash) this.packEnd += bytes.length + (bytes.length & 1);
     return inFlash ? Limit.Flash + offset : offset;
-  }
-
-  storeWords(words: number[]): number {
-    return this.store(new Uint8Array(Int32Array.from(words).buffer));
   }
 
   scene(fields: Fields = {}): number {
@@ -160,10 +165,31 @@ export class Driver {
 
   item(scene: number, kind: Kind, fields: Fields): number {
     const particles = kind === Kind.Particles ? fields[ParticlesField.Capacity] * ParticleField.Words : 0;
-    return this.set(
-      this.allocate((ITEM_WORDS[kind] + particles) * 4, scene, kind, fields[ItemField.Z]),
-      fields,
+    const item = this.allocate((ITEM_WORDS[kind] + particles) * 4);
+    this.raise(scene, this.set(item, { [ItemField.Kind]: kind, ...fields }));
+    return item;
+  }
+
+  /** Puts an item above all of a scene's whose z is no greater. */
+  raise(scene: number, item: number): void {
+    const items = [];
+    for (let other = this.get(scene, SceneField.First); other; other = this.get(other, ItemField.Next))
+      if (other !== item) items.push(other);
+    items.push(item);
+    items.sort((a, b) => this.get(a, ItemField.Z) - this.get(b, ItemField.Z));
+    this.set(scene, { [SceneField.First]: items[0] });
+    items.forEach((each, index) => this.set(each, { [ItemField.Next]: items[index + 1] ?? 0 }));
+  }
+
+  /** A layer whose live particles have these words. */
+  particles(scene: number, particles: Fields[], fields: Fields): number {
+    const { length } = particles;
+    const counts = { [ParticlesField.Capacity]: length, [ParticlesField.Count]: length };
+    const layer = this.item(scene, Kind.Particles, { ...counts, ...fields });
+    particles.forEach((words, index) =>
+      this.set(layer + (ParticlesField.Words + index * ParticleField.Words) * 4, words),
     );
+    return layer;
   }
 
   text(scene: number, text: string, fields: Fields): number {
@@ -178,18 +204,8 @@ export class Driver {
     this.call(Op.Compose, scene, x, y, width, height, target);
     const view = new DataView(this.bytes.buffer, target);
     const pixels = Array.from({ length: width * height }, (_, i) => view.getUint16(i * 2));
-    this.call(Op.Free, target);
+    this.freeFrom(target - Block.Words * 4);
     return pixels;
-  }
-
-  /** Feeds a file in pieces of the given sizes, over and over, to a scan that has begun. Gives its status. */
-  feed(buffer: number, file: Uint8Array, sizes: number[]): number {
-    for (let at = 0, piece = 0; ; piece++) {
-      const bytes = file.subarray(at, (at += sizes[piece % sizes.length]));
-      this.bytes.set(bytes, buffer);
-      const status = this.call(Op.JsonFeed, buffer, bytes.length);
-      if (status || !bytes.length) return status;
-    }
   }
 }
 
