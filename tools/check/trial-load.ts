@@ -1,8 +1,9 @@
 import type { JSONPath } from 'jsonc-parser';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import type { GameJson } from '../project/format/game-json.ts';
-import { bootLoader, type LoadedGame } from '../build/device-loader.ts';
+import { bootLoader, LEVEL_RAM_BYTES, type LoadedGame } from '../build/device-loader.ts';
 import type { Sound } from './findings.ts';
+import { heapWeight } from './heap-weight.ts';
 import { type WalledStart, walledStarts } from './wall-check.ts';
 
 /** The RAM that something takes while it is loaded. */
@@ -41,6 +42,14 @@ function refusalAt(path: JSONPath, error: unknown): Refusal {
     path: layer ? [...path, 'layers', Number(layer)] : path,
     message: `the board cannot load this: ${text.slice(prefix.length)}`,
   };
+}
+
+function expectHeap(neededBytes: number, freeBytes: number): void {
+  if (neededBytes <= freeBytes) return;
+  const [needed, free] = [neededBytes, freeBytes].map((bytes) => Math.round(bytes / 1024));
+  throw Error(
+    `the heap is full: its data, effects, points and zones may take ${needed} kB, and ${free} kB is free; use less, or split the level`,
+  );
 }
 
 /**
@@ -82,6 +91,7 @@ export async function trialLoad(
     const path = ['levels', index];
     succeeds(path, () => {
       const view = game.load(name);
+      expectHeap(heapWeight(json.levels?.[index] ?? {}), LEVEL_RAM_BYTES - usedArena());
       view.follow();
       void [view.points, view.size];
       for (const zone of json.levels?.[index]?.zones ?? []) view.inZone(zone?.x ?? 0, zone?.y ?? 0);

@@ -79,7 +79,8 @@ const ERRORS: Case[] = [
     JSON.parse(`${'{"a":'.repeat(40)}1${'}'.repeat(40)}`),
     /cannot load .*nested too deeply/,
   ],
-  [`${L}.layers.1.data`, { text: 'x'.repeat(40_000) }, /^levels\[0\]: .*heap is full/],
+  [`${L}.layers.1.data`, { text: 'x'.repeat(80_000) }, /^levels\[0\]\.layers\[1\]: .*heap is full/],
+  [`${L}.layers.1.data`, { lists: Array(8000).fill([]) }, /^levels\[0\]: .*heap is full: its data/],
 ];
 
 const WARNINGS: Case[] = [
@@ -290,10 +291,13 @@ test('a game too large for flash is refused', async (t) => {
   t.regex((await checkSample(t, {}, { 'big.bin': new Uint8Array(500_000) })).errors[0], /flash has room for/);
 });
 
+/** What the loader needs while it reads a level: a window onto the file, and heap for the next values. */
+const READING_BYTES = 8192;
+
 test('a level may take nearly all that the pool has for levels', async (t) => {
   const withCells = (count: number) =>
     checkSample(t, { [`${L}.layers.4.rows`]: Array(Math.round(count / 500)).fill('x'.repeat(500)) });
-  t.like(await withCells(LEVEL_RAM_BYTES - 6000), { errors: [] });
+  t.like(await withCells(LEVEL_RAM_BYTES - 6000 - READING_BYTES), { errors: [] });
   t.regex((await withCells(LEVEL_RAM_BYTES)).errors[0], /^levels\[0\]\.layers\[4\]: .*the arena is full/);
 });
 

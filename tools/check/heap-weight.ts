@@ -1,0 +1,27 @@
+// Node's heap has no limit that a level could reach, so what a level keeps in the board's is worked out from its JSON.
+import type { GameJson } from '../project/format/game-json.ts';
+import type { Sound } from './findings.ts';
+
+type Level = Sound<NonNullable<GameJson['levels']>[number]>;
+
+/** What a value takes besides its text. An object or a list counts as three. */
+const VALUE_BYTES = 20;
+
+function weightOf(value: unknown): number {
+  if (value === undefined) return 0;
+  if (typeof value === 'string') return VALUE_BYTES + Buffer.byteLength(value);
+  if (typeof value !== 'object' || value === null) return VALUE_BYTES;
+  return Object.values(value).reduce<number>((sum, part) => sum + weightOf(part), 3 * VALUE_BYTES);
+}
+
+/** About the bytes of heap that a level's data takes once it is loaded. The zones' data is read a zone at a time. */
+export function heapWeight({ layers = [], effects, points, zones = [] }: Level): number {
+  const kept = [
+    ...layers.map((layer) => (layer && 'data' in layer ? layer.data : undefined)),
+    ...zones.map((zone) => ({ ...zone, data: undefined })),
+    effects,
+    points,
+  ];
+  const heaviestZone = zones.reduce((most, zone) => Math.max(most, weightOf(zone?.data)), 0);
+  return kept.reduce((sum, value) => sum + weightOf(value), heaviestZone);
+}
