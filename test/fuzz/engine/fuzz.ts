@@ -24,6 +24,8 @@ const MOST_INPUT_BYTES = 2 ** 20;
 const MOST_HEAP_MEGABYTES = 1024;
 /** That of Node's main thread, where the product runs. A worker's is four times as deep. */
 const STACK_MEGABYTES = 1;
+/** CommonJS files that are bundled into a module have no `require` of their own. */
+const GIVE_REQUIRE = `const require = (await import('node:module')).createRequire(import.meta.url);`;
 
 async function bundle(source: string, outfile: string, plugins: Plugin[] = []): Promise<URL> {
   await build({
@@ -35,6 +37,7 @@ async function bundle(source: string, outfile: string, plugins: Plugin[] = []): 
     format: 'esm',
     packages: 'external',
     sourcemap: true,
+    banner: { js: GIVE_REQUIRE },
   });
   return pathToFileURL(outfile);
 }

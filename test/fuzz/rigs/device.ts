@@ -1,4 +1,4 @@
-// The runtime's readers on the reference kernel and the simulator's disk, with no panel and no loop. It boots afresh for
+// The runtime's readers and scenes on the reference kernel and the simulator's disk, with no panel and no loop. It boots afresh for
 // each input.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
@@ -15,11 +15,12 @@ import type { ReadResult, WriteResult } from '../../../runtime/save/result.ts';
 import { boardConfig } from '../../../tools/bundle/board/board-config.ts';
 import { readBoard } from '../../../tools/bundle/board/board-file.ts';
 import { SAVE_LIMIT_BYTES } from '../../../tools/project/read/settings.ts';
+import type { LoadedGame } from '../../../tools/build/device-loader.ts';
 import { makePack } from '../../../tools/uf2/pack.ts';
 import { PACKAGE_ROOT } from '../../../tools/base/files.ts';
 import { HIT } from '../engine/coverage.ts';
 
-/** As much of the runtime as the targets use. Its own types need Kaluma's, which clash with Node's. */
+/** As much of the runtime as the targets use. Its own types need Kaluma's, which clash with Node's. `ENTRY` has more. */
 export interface Runtime {
   /** A whole file, as `GameFile.read` gives it. */
   readBytes(name: string): Uint8Array;
@@ -30,6 +31,7 @@ export interface Runtime {
   writeSave(slot: string, data: unknown): WriteResult;
   readStory(game: { levels: string[] }): ReadResult<{ level: string; flags: string[] }>;
   freeArena(): number;
+  Game: new () => LoadedGame;
 }
 
 const ENTRY = `
@@ -37,6 +39,14 @@ const ENTRY = `
   import { readJson } from './core/files/json.ts';
   import { attachKernel, bytes } from './core/kernel/arena.ts';
   import { allocate, free } from './core/kernel/heap.ts';
+  export { allocate, bytes, free, readJson };
+  export { Game } from './level/game.ts';
+  export { Particles } from './scene/particles.ts';
+  export { Rectangle } from './scene/rectangle.ts';
+  export { composeWorld, Scene } from './scene/scene.ts';
+  export { colorTileset, rectBitmap } from './scene/shapes.ts';
+  export { Sprite } from './scene/sprite.ts';
+  export { tilemapFromRows } from './scene/tilemap.ts';
   export { readPal8 } from './scene/pal8.ts';
   export { freeArena } from './core/kernel/pool.ts';
   export { readText } from './kit/text-files.ts';
@@ -78,7 +88,7 @@ const { outputFiles } = await build({
   write: false,
 });
 const start = new Function(
-  '{ PICOGAME_CONFIG, PICOGAME_START, global, process, require, console, TextEncoder, TextDecoder }',
+  '{ PICOGAME_CONFIG, PICOGAME_START, global, process, require, console, TextEncoder, TextDecoder, atob, btoa }',
   `return (() => { 'use strict'; ${outputFiles[0].text}; return runtime })()`,
 );
 const native = new Native(globalThis);
@@ -138,7 +148,7 @@ export class Device {
       result = work(this.runtime);
     } catch (error) {
       const { message } = error as Error;
-      const isOurs = (error as Error).constructor === Error && /\w; [a-z]/.test(message);
+      const isOurs = (error as Error).name === 'Error' && /\w; [a-z]/.test(message);
       if (!isOurs && !PLAIN_FAULTS.test(message)) throw error;
       this.refusal = message;
     }
