@@ -1,4 +1,4 @@
-// Generators of JSON files, in the dialect that the kernels read.
+// Generators of JSON files, in the dialect that the runtime reads.
 import fc from 'fast-check';
 
 export const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -38,20 +38,7 @@ const ESCAPES = [
   '\\ud83d\\uDE00',
 ];
 const string = quoted(...'aaab#. /,]é€😀\x7f', ...ESCAPES);
-const key = fc.constantFrom(
-  'a',
-  'a',
-  'b',
-  'b',
-  'c',
-  'ab',
-  '',
-  '#',
-  '*',
-  'é',
-  'sixteen_letters_',
-  'seventeen_letters',
-);
+const key = fc.constantFrom('a', 'a', 'b', 'ab', '', '7', 'é', '\\u0061', '__proto__');
 const number = fc.constantFrom(
   '0',
   '1',
@@ -65,10 +52,13 @@ const number = fc.constantFrom(
   '-2E-3',
   '0e+10',
   '3.0e1',
+  '4294967297',
+  '9007199254740993',
+  '123456789012345678901234567890',
 );
 
-function container(brackets: string, member: fc.Arbitrary<Written>, maxLength = 4): fc.Arbitrary<Written> {
-  const members = fc.array(fc.tuple(gap, member, gap), { maxLength, size: 'max' });
+function container(brackets: string, member: fc.Arbitrary<Written>): fc.Arbitrary<Written> {
+  const members = fc.array(fc.tuple(gap, member, gap), { maxLength: 4, size: 'max' });
   return fc.tuple(members, fc.boolean(), gap).map(([list, trailing, last]) => {
     const texts = list.map(([before, { text }, after]) => before + text + after);
     return {
@@ -97,19 +87,6 @@ export const file: fc.Arbitrary<Written> = fc
     plain,
   }));
 
-const cell = fc.oneof(
-  { arbitrary: fc.constantFrom('0', '0', '1', '2', '17', '255', '256', '259', '2047', '3.00'), weight: 99 },
-  fc.constantFrom('2048', '-1', '1.5', '1e1', '01', 'null', '[]', '""'),
-);
-export const grid = container('[]', fc.oneof(string, container('[]', cell.map(same), 9)), 6);
-
-const step = fc.oneof(key, fc.constantFrom('#', '*'), fc.constantFrom('#', '*'));
-export const rules = fc
-  .array(fc.tuple(fc.constantFrom(...'--+^'), fc.array(step, { minLength: 1, maxLength: 4 })), {
-    maxLength: 18,
-  })
-  .map((list) => list.map(([action, steps]) => action + steps.join('/')).join(' '));
-
 const oddByte = fc.constantFrom(
   ...encode('{}[]",:/*\\ \n019.-+eEtu\0'),
   ...[0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc1, 0xc2, 0xe0, 0xed, 0xef, 0xf0, 0xf4, 0xf5],
@@ -128,10 +105,3 @@ export function damaged(source: fc.Arbitrary<Written>): fc.Arbitrary<Uint8Array>
     return Uint8Array.from(bytes);
   });
 }
-
-/** Sizes of pieces, none above `PIECE_BYTES`. */
-export const PIECE_BYTES = 512;
-export const pieces = fc.array(fc.constantFrom(1, 1, 2, 3, 7, 20, 64, PIECE_BYTES), {
-  minLength: 1,
-  maxLength: 5,
-});

@@ -327,3 +327,14 @@ testOnBoth('the longest row sets the width of a bitmap or a map', async (t, on) 
   );
   t.deepEqual(await look(game, 6, 3), ['g..r..', 'rgb.r.', 'gg....']);
 });
+
+test('a short row is filled with tile 0, and tile 0 is never turned', async (t) => {
+  const game = await playground();
+  const cells = await game.evaluate(`var rows = ['#?€', '😀', [256, 259, 4]];
+    var map = tilemapFromRows(new Scene(), colorTileset(1, 1, [1]), rows, { '#': 1, '€': 0x602, '😀': 1 });
+    var all = (read) => rows.map((_, row) => [0, 1, 2].map((column) => map[read](column, row)).join(''));
+    var before = [all('get'), all('turnAt')];
+    map.swap(2, 5);
+    before.concat([all('get'), all('turnAt')]).map((part) => part.join(' '))`);
+  t.deepEqual(cells, ['102 100 034', '006 000 010', '105 100 034', '000 000 010']);
+});

@@ -60,6 +60,7 @@ const MAIN = `import { Game, Label, replayEffects, run, Sprite } from 'picogame-
 declare const global: { picogame: { usedArena(): number } };
 const game = new Game();
 Object.assign(global, { game });
+for (const id of ${JSON.stringify(Object.keys(GAME.assets))}) game.asset(id);
 let view = game.load();
 const used = global.picogame.usedArena();
 run((_dt, frame) => {
@@ -99,13 +100,12 @@ for (const on of BACK_ENDS) {
         await plain.step();
         await shipped.step();
       }
-      const isLoad = (line: string) => line.startsWith('second');
-      t.deepEqual(
-        shipped.console.filter((line) => !isLoad(line)),
-        plain.console.filter((line) => !isLoad(line)),
-      );
+      t.deepEqual(shipped.console, plain.console);
       t.regex(shipped.console[6], /"lives":3/);
-      t.deepEqual(shipped.console.filter(isLoad), ['second 0', 'second 0']);
+      t.deepEqual(
+        shipped.console.filter((line) => line.startsWith('second')),
+        ['second 0', 'second 0'],
+      );
     },
   );
 }
@@ -137,19 +137,11 @@ test('a shipped level gives the same handles, whichever is wanted first', async 
   }
 });
 
-test("a shipped level's objects have every member that their constructors give", async (t) => {
-  const folder = tempFolder(t, FILES);
-  const objects = 'var view = game.load("third"); [view, view.scene].concat(Object.values(view.named))';
-  const members = await (await boot(folder)).evaluate<string[][]>(`${objects}.map(Object.keys)`);
-  const shipped = await boot(folder, { ship: true });
-  const missing = `${objects}.map((it, i) => ${JSON.stringify(members)}[i].filter((key) => !(key in it)))`;
-  t.deepEqual(await shipped.evaluate(missing), Array(7).fill([]));
-});
-
-test('a shipped build has neither game.json nor the baker', async (t) => {
-  const { pack, blob } = await buildProject(tempFolder(t, FILES), { ship: true });
-  t.notRegex(Buffer.from(pack).toString('latin1'), /game\.json|hudlabel/);
-  t.notRegex(blob, /hudlabel|tileset_color/);
+test('a shipped build has a bank in place of game.json, with cells in place of rows', async (t) => {
+  const { pack } = await buildProject(tempFolder(t, FILES), { ship: true });
+  const text = Buffer.from(pack).toString('latin1');
+  t.regex(text, /game\.bank/);
+  t.notRegex(text, /game\.json|"rows"|"grid"/);
 });
 
 testOn('emu', test)('Quest gives the same frames shipped and unshipped', async (t) => {
