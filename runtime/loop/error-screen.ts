@@ -16,12 +16,15 @@ const enum Layout {
   Bytes = 1200,
 }
 
-function drawError(message: string, place: string): void {
+function errorText(message: string, place: string): string {
   const columns = Math.floor((screen.width - 2 * Layout.Margin) / Layout.GlyphWidth);
   const lines = `${message}\n${place}`
     .slice(0, Layout.MaxCharacters)
     .match(RegExp(`.{1,${columns}}( |$)|.{${columns}}`, 'gm'));
-  const text = `The game stopped.\n\n${(lines || []).join('\n')}`;
+  return `The game stopped.\n\n${(lines || []).join('\n')}`;
+}
+
+function drawError(text: string): void {
   new Label(new Scene(0x500000), text, { x: Layout.Margin, y: Layout.Margin });
   showFrame();
   kernel(Op.Finish);
@@ -34,9 +37,15 @@ export function prepareErrorScreen(): (error: unknown) => void {
     const message = messageOf(error);
     if (spare) {
       stopLoop();
+      // The text comes first, since the engine would borrow a free block to make it.
+      const text = errorText(message, trace(error));
       free(spare);
       spare = 0;
-      drawError(message, trace(error));
+      try {
+        drawError(text);
+      } catch {
+        // With no room even for that, the game's own error must still be reported.
+      }
     }
     report(`error: ${message}`);
   };
