@@ -104,17 +104,23 @@ test('a token, a character or a comment may lie across any boundary of the windo
   t.pass();
 });
 
-test('a string, a name, a number or a comment may be longer than the window', (t) => {
+test('a string, a name or a comment may be longer than the window', (t) => {
   for (const bytes of [4090, 4096, 4100, 13000]) {
     for (const unit of ['a', 'é', '€', '😀', '\\n', 'a\\u20ac😀']) {
       const long = unit.repeat(bytes / encode(unit).length);
-      const members = `"${long}": "${long}", "n": 0.${'3'.repeat(bytes)}`;
+      const members = `"${long}": "${long}"`;
       for (const blanks of ['', ' ', '  ', '   ']) {
         const text = `${blanks}{${members} /*${long}*/ //${long}\n}`;
         t.deepEqual(read(encode(text)), { value: JSON.parse(`{${members}}`) });
       }
     }
   }
+});
+
+test('a number may be 127 characters long, wherever the window ends', (t) => {
+  const longest = `0.${'3'.repeat(125)}`;
+  readAcrossBoundaries(encode(longest), () => ({ value: 1 / 3 }));
+  t.like(read(encode(`${longest}3`)), { fault: 'a number is over 127 characters long; round it' });
 });
 
 test('a value in the middle of a file is read without what is around it', (t) => {
