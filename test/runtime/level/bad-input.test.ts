@@ -42,7 +42,7 @@ const FILE_FAULTS: [string, Files, string | RegExp][] = [
   ['an unknown level', text(JSON.stringify({ start: 'cave', levels: [{}] })), 'game.json: unknown level "cave"; use one of: level1'],
   ['a map too big for the arena', withLayer({ kind: 'tilemap', asset: 'tiles', rows: ['r'.repeat(500), ...Array(499).fill('')] }), /^game.json: level 1 \(level1\): layers\[1\]: the arena is full: a 500x500 tilemap needs 250000 bytes in tick 0; .* kB is free/],
   ['too many sprites for the arena', withLayer({ kind: 'group', asset: 'r', instances: Array(1500).fill([0, 0]) }), /^game.json: level 1 \(level1\): layers\[1\]: the (arena|heap) is full: .* scenes and bitmaps take 1\d\d kB/],
-  ['data too big for the heap', withLayer({ kind: 'sprite', asset: 'r', pos: [0, 0], data: Array(50_000).fill([]) }), /^game.json: level 1 \(level1\): layers\[1\]: the heap is full: no room for the layers' names and data in tick 0/],
+  ['data too big for the heap', withLayer({ kind: 'sprite', asset: 'r', pos: [0, 0], data: Array(50_000).fill([]) }), /^game.json: level 1 \(level1\): the heap is full: no room for the layers' names and data in tick 0/],
   ['a zone with no size', withLevel({ zones: [{ x: 1, y: 1, w: 2 }] }), `${LEVEL}zones[0]: x, y, w, h must be numbers`],
   ['a colour with two channels', withLevel({ background: [0, 0] }), `${LEVEL}background must be [r, g, b], each from 0 to 255`],
 ]; // prettier-ignore

@@ -79,7 +79,7 @@ const ERRORS: Case[] = [
     JSON.parse(`${'{"a":'.repeat(40)}1${'}'.repeat(40)}`),
     /cannot load .*nested too deeply/,
   ],
-  [`${L}.layers.1.data`, { text: 'x'.repeat(80_000) }, /^levels\[0\]\.layers\[1\]: .*heap is full/],
+  [`${L}.layers.1.data`, { text: 'x'.repeat(80_000) }, /^levels\[0\]: .*heap is full/],
   [`${L}.layers.1.data`, { lists: Array(8000).fill([]) }, /^levels\[0\]: .*heap is full: its data/],
 ];
 
