@@ -57,12 +57,13 @@ const isPlainSprite = ({ kind, name, data, instances }: Members): boolean =>
 /** Layers with each run of sprites that differ only in their positions as one group, which is less to read. */
 function grouped(layers: Members[]): Members[] {
   const result: Members[] = [];
-  let group: (Members & { instances: unknown[] }) | undefined;
+  let group: (Members & { instances: number[][] }) | undefined;
   for (const layer of layers) {
     const { pos, ...look } = layer;
     if (!isPlainSprite(layer)) result.push(layer);
-    else if (group && group === result.at(-1) && looksAlike(look, group)) group.instances.push(pos);
-    else result.push((group = { ...look, instances: [pos] }));
+    else if (group && group === result.at(-1) && looksAlike(look, group))
+      group.instances.push(pos as number[]);
+    else result.push((group = { ...look, instances: [pos as number[]] }));
   }
   return result;
 }
