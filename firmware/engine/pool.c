@@ -200,7 +200,7 @@ bool growArena(Workspace *workspace, uint32_t bytes) {
   } else {
     uint32_t room = roomToGrow(arena);
     bool isCutInTwo = room < ample + 2 * EASY_BYTES && freeHeapBytes() > room + EASY_BYTES;
-    bool mayFit = room >= least + use.end || highestRunEnd(wanted + sizeof(Head));
+    bool mayFit = room + use.end >= least + sizeof(Head) || highestRunEnd(wanted + sizeof(Head));
     if (isCutInTwo && mayFit && spread(workspace, use.end)) return true;
   }
   return extend(workspace, ample, EASY_BYTES) || extend(workspace, least + STEP_BYTES, MARGIN_BYTES) ||
