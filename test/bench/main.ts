@@ -6,6 +6,7 @@ import { avatar } from './avatar.ts';
 import { callTimes } from './calls.ts';
 import { cards } from './cards.ts';
 import { editorTimes } from './editor.ts';
+import { features } from './features.ts';
 import { bootTime, memory } from './footprint.ts';
 import { frameTime, rgb444 } from './frames.ts';
 import { games } from './games.ts';
@@ -32,6 +33,7 @@ const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
   rgb444,
   still: () => frameTime('still', { budgetMs: 3, upstream: '7 ms', bitsPerPixel: 0 }),
   calls: callTimes,
+  features,
   levels: levelsInPack,
   littlefs: levelsOnLittlefs,
   shipped: levelsShipped,
@@ -49,7 +51,7 @@ const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
 
 function printRow(name: string, measured: string, budget: string, verdict: string, upstream: string): void {
   console.log(
-    `${name.padEnd(46)}${measured.padStart(11)}${budget.padStart(13)}  ${verdict.padEnd(8)}${upstream}`.trimEnd(),
+    `${name.padEnd(52)}${measured.padStart(11)}${budget.padStart(13)}  ${verdict.padEnd(8)}${upstream}`.trimEnd(),
   );
 }
 
