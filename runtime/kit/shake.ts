@@ -15,8 +15,10 @@ let offsetY = 0;
 
 function setCamera(x: number, y: number): void {
   const { record } = shaken as Scene;
-  record[SceneField.ViewX] = ((cameraX = x) | 0) + offsetX;
-  record[SceneField.ViewY] = ((cameraY = y) | 0) + offsetY;
+  cameraX = x;
+  cameraY = y;
+  record[SceneField.ViewX] = Math.trunc(x) + offsetX;
+  record[SceneField.ViewY] = Math.trunc(y) + offsetY;
 }
 
 /** Ends the shake at once. */
@@ -54,13 +56,13 @@ export function startShake(scene: Scene, pixels = 4, ticks = 10): void {
 /** Call it once a tick, before or after the camera moves. It says whether the screen is shaking. */
 export function tickShake(): boolean {
   if (!ticksLeft) {
-    if (shaken) stopShake();
+    stopShake();
     return false;
   }
   // From side to side on every tick, and up and down on every other: no random numbers are used up.
   const reach = Math.ceil((strengthPixels * ticksLeft) / wholeTicks);
   offsetX = ticksLeft & 1 ? reach : -reach;
-  offsetY = (ticksLeft & 2 ? 1 : -1) * ((reach + 1) >> 1);
+  offsetY = (ticksLeft & 2 ? 1 : -1) * Math.ceil(reach / 2);
   ticksLeft--;
   setCamera(cameraX, cameraY);
   return true;

@@ -35,15 +35,15 @@ export class Timers {
       throw Error(`${this.capacity} timers are waiting already; cancel some, or raise the capacity`);
     }
     const timer = { dueTick: this.nowTick + ticks, periodTicks, action };
-    this.insert(timer, this.waiting.length);
+    this.insert(timer);
     return timer;
   }
 
-  /** Puts a timer in its place among the first `count`. */
-  private insert(timer: Timer, count: number): void {
-    const { waiting } = this;
-    for (; count && waiting[count - 1].dueTick > timer.dueTick; count--) waiting[count] = waiting[count - 1];
-    waiting[count] = timer;
+  /** Puts a timer behind all that are due no later. */
+  private insert(timer: Timer): void {
+    let index = this.waiting.length;
+    while (index > 0 && this.waiting[index - 1].dueTick > timer.dueTick) index--;
+    this.waiting.splice(index, 0, timer);
   }
 
   /** Stops a timer, if it is still waiting. */
@@ -59,18 +59,17 @@ export class Timers {
 
   /** Ticks until a timer's next call, or 0 if it has none. */
   ticksLeft(timer: Timer): number {
-    return this.waiting.indexOf(timer) < 0 ? 0 : timer.dueTick - this.nowTick;
+    return this.waiting.includes(timer) ? timer.dueTick - this.nowTick : 0;
   }
 
   /** Counts a tick, and makes the calls that are due. They may set and cancel timers. */
   tick(): void {
-    const { waiting } = this;
-    const nowTick = ++this.nowTick;
-    while (waiting.length && waiting[0].dueTick <= nowTick) {
-      const timer = waiting.shift() as Timer;
+    this.nowTick++;
+    while (this.waiting.length > 0 && this.waiting[0].dueTick <= this.nowTick) {
+      const timer = this.waiting.shift() as Timer;
       if (timer.periodTicks) {
         timer.dueTick += timer.periodTicks;
-        this.insert(timer, waiting.length);
+        this.insert(timer);
       }
       timer.action();
     }

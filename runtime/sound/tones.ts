@@ -31,23 +31,22 @@ export function playEffect(effect: SoundEffect, volume = 1): void {
   }
 }
 
+/** Lays a tone out for the mixer, from a word of the arena. */
+function putTone(tone: Tone, start: number): void {
+  const { wave = 'square', hertz, endHertz = hertz, ms, volume = 0.3, endVolume = volume } = tone;
+  words[start + ToneField.Wave] = WAVES.indexOf(wave);
+  words[start + ToneField.Ms] = ms;
+  words[start + ToneField.Pitch] = hertz * Mixer.Hertz;
+  words[start + ToneField.EndPitch] = endHertz * Mixer.Hertz;
+  words[start + ToneField.Volume] = volume * Mixer.FullVolume;
+  words[start + ToneField.EndVolume] = endVolume * Mixer.FullVolume;
+}
+
 /** Plays an effect of the game's own: up to 16 tones, one after another, on one voice. */
 export function playTones(tones: readonly Tone[]): void {
   const offset = tryAllocate(tones.length * ToneField.Words * 4);
   if (!offset) return complain('tones', 'the arena is full');
-  tones.forEach(({ wave = 'square', hertz, endHertz = hertz, ms, volume = 0.3, endVolume = volume }, index) =>
-    words.set(
-      [
-        WAVES.indexOf(wave),
-        ms,
-        hertz * Mixer.Hertz,
-        endHertz * Mixer.Hertz,
-        volume * Mixer.FullVolume,
-        endVolume * Mixer.FullVolume,
-      ],
-      offset / 4 + index * ToneField.Words,
-    ),
-  );
+  tones.forEach((tone, index) => putTone(tone, offset / 4 + index * ToneField.Words));
   if (!kernel(Op.PlayTones, offset, tones.length)) {
     complain('tones', `give 1 to ${Mixer.MaxTones}, with waves from ${WAVES}`);
   }
@@ -56,5 +55,5 @@ export function playTones(tones: readonly Tone[]): void {
 
 /** Plays one tone. */
 export function playTone(hertz: number, ms = 150, options?: ToneOptions): void {
-  playTones([Object.assign({ hertz, ms }, options)]);
+  playTones([{ hertz, ms, ...options }]);
 }

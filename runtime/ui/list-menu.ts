@@ -3,7 +3,9 @@ import { pointer } from '../core/input/pointer.ts';
 import type { Label } from '../scene/label.ts';
 import type { Rectangle } from '../scene/rectangle.ts';
 import type { Scene } from '../scene/scene.ts';
-import { cellsIn, Menu, type MenuOptions, Panel } from './menu.ts';
+import { cellsIn, shorten } from './cells.ts';
+import { Panel } from './layout.ts';
+import { Menu, type MenuOptions } from './menu.ts';
 
 const enum Columns {
   /** Beside the longest entry, on each side. The arrows of a list that scrolls are in the right one. */
@@ -27,19 +29,14 @@ export interface ListMenuOptions<Answer = number> extends MenuOptions<Answer> {
   rows?: number;
 }
 
-/** Cuts a text that takes more than so many cells, and keeps each letter's accents with it. */
-function shorten(text: string, columns: number): string {
-  const cells = text.match(/[^][\u0300-\u036f\udc00-\udfff]*/g) as string[];
-  return cells.length > columns ? `${cells.slice(0, columns - 1).join('')}…` : text;
-}
-
 /** A choice among entries. Up and down or the pointer select, and A or a click chooses. */
 export class ListMenu<Answer = number> extends Menu<Answer> {
-  declare private entries: MenuEntry<Answer>[];
-  private readonly labels: Label[] = [];
-  declare private bar: Rectangle;
-  declare private arrows?: Label[];
-  declare private index: number;
+  private readonly entries: MenuEntry<Answer>[];
+  private readonly labels: Label[];
+  private readonly bar: Rectangle;
+  /** Only a list that scrolls has them. */
+  private readonly arrows?: { up: Label; down: Label };
+  private index: number;
   /** The entry in the top row. */
   private first = 0;
 
@@ -49,25 +46,24 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     options: ListMenuOptions<Answer> = {},
   ) {
     const list = entries.map((entry) => (typeof entry === 'string' ? { text: entry } : entry));
-    const { length } = list;
     const longest = list.reduce((most, entry) => Math.max(most, cellsIn(entry.text)), 0);
-    super(scene, options, longest + 2 * Columns.Gutter, Math.min(options.rows || length, length));
-    this.build(list, options.selected);
-  }
-
-  private build(list: MenuEntry<Answer>[], selected = 0): void {
-    const { left, top, width, rows, rowHeight, look } = this;
-    const { length } = list;
+    super(scene, options, longest + 2 * Columns.Gutter, Math.min(options.rows || list.length, list.length));
+    const { selected = 0 } = options;
     const start = list[selected];
     this.entries = list;
     this.index = start && !start.disabled ? selected : list.findIndex((entry) => !entry.disabled);
-    this.bar = this.box(left, top, width, rowHeight, look.accent);
+
+    const { left, top, width, rows, rowHeight, glyphWidth } = this.layout;
+    const { accent } = this.look;
     const rowLabel = (text: string, x: number, row: number): Label =>
-      this.label(text, left + x, top + row * rowHeight + Panel.Leading / 2, look.accent);
-    for (let row = 0; row < rows && row < length; row++) this.labels.push(rowLabel('', width / 2, row));
-    const gutter = width - this.glyphWidth;
-    if (rows < length) this.arrows = [rowLabel('▲', gutter, 0), rowLabel('▼', gutter, rows - 1)];
-    this.draw(true);
+      this.label(text, left + x, top + row * rowHeight + Panel.Leading / 2, accent);
+    this.bar = this.box(left, top, width, rowHeight, accent);
+    this.labels = list.slice(0, Math.ceil(rows)).map((_, row) => rowLabel('', width / 2, row));
+    if (rows < list.length) {
+      const gutter = width - glyphWidth;
+      this.arrows = { up: rowLabel('▲', gutter, 0), down: rowLabel('▼', gutter, rows - 1) };
+    }
+    this.reveal();
   }
 
   /** The index of the selected entry, or -1 if none is enabled. */
@@ -75,36 +71,36 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
     return this.index;
   }
 
-  /** With `reveal`, it first scrolls as little as will show the selection. */
-  private draw(reveal: boolean): void {
-    const { entries, index, rows, look, bar, arrows } = this;
-    if (reveal && index >= 0) this.first = Math.max(Math.min(this.first, index), index - rows + 1);
-    const { first } = this;
-    const columns = this.width / this.glyphWidth - 2 * Columns.Gutter;
+  /** Scrolls as little as will show the selection. */
+  private reveal(): void {
+    const { first, index } = this;
+    if (index >= 0) this.first = Math.max(Math.min(first, index), index - this.layout.rows + 1);
+    this.draw();
+  }
+
+  private draw(): void {
+    const { entries, index, first, look, bar, arrows } = this;
+    const { top, width, rows, rowHeight, glyphWidth } = this.layout;
+    const columns = width / glyphWidth - 2 * Columns.Gutter;
     this.labels.forEach((label, row) => {
       const { text, disabled } = entries[first + row];
       label.text = text.length > columns ? shorten(text, columns) : text;
       label.color = first + row === index ? look.selected : disabled ? look.dim : look.color;
     });
-    bar.y = this.top + (index - first) * this.rowHeight;
+    bar.y = top + (index - first) * rowHeight;
     bar.visible = index >= first && index < first + rows;
-    if (arrows) this.drawArrows(arrows);
-  }
-
-  private drawArrows(arrows: Label[]): void {
-    const { first, index, rows, look } = this;
-    arrows[0].visible = first > 0;
-    arrows[0].color = index === first ? look.selected : look.accent;
-    arrows[1].visible = first + rows < this.entries.length;
-    arrows[1].color = index === first + rows - 1 ? look.selected : look.accent;
+    if (!arrows) return;
+    arrows.up.visible = first > 0;
+    arrows.up.color = index === first ? look.selected : look.accent;
+    arrows.down.visible = first + rows < entries.length;
+    arrows.down.color = index === first + rows - 1 ? look.selected : look.accent;
   }
 
   private select(index: number): void {
-    const { onChange } = this.options;
     const changed = index !== this.index;
     this.index = index;
-    this.draw(true);
-    if (changed && onChange) onChange(index);
+    this.reveal();
+    if (changed) this.options.onChange?.(index);
   }
 
   /** Goes to the next enabled entry. A held button stops at the end, and a fresh press goes round. */
@@ -124,34 +120,40 @@ export class ListMenu<Answer = number> extends Menu<Answer> {
   /** Moves the rows by one, if there are more that way. */
   private scroll(direction: number): boolean {
     const first = this.first + direction;
-    if (first < 0 || first + this.rows > this.entries.length) return false;
+    if (first < 0 || first + this.layout.rows > this.entries.length) return false;
     this.first = first;
-    this.draw(false);
+    this.draw();
     return true;
   }
 
+  /** Follows the pointer on the rows, and says whether it has clicked an entry. */
+  private followPointer(x: number, y: number, moved: boolean): boolean {
+    const { width, rows, rowHeight, glyphWidth } = this.layout;
+    const height = rows * rowHeight;
+    if (y < 0 || y >= height) return false;
+    if (this.arrows && x >= width - Columns.Gutter * glyphWidth) {
+      // With one row, its upper half scrolls up.
+      if (pointer.pressed) this.scroll(y < height / 2 ? -1 : 1);
+      return false;
+    }
+    const index = this.first + Math.floor(y / rowHeight);
+    const entry = this.entries[index];
+    if (!entry || entry.disabled) return false;
+    if (moved || pointer.pressed) this.select(index);
+    return pointer.pressed;
+  }
+
   protected respond(x: number, y: number, onPanel: boolean, moved: boolean): Answer | undefined {
-    const { entries, rows } = this;
-    let chosen = buttons.pressed('a');
     if (buttons.repeat('up')) this.move(-1, buttons.pressed('up'));
     else if (buttons.repeat('down')) this.move(1, buttons.pressed('down'));
-    if (onPanel && y >= 0 && y < rows * this.rowHeight) {
-      const row = (y / this.rowHeight) | 0;
-      const entry = entries[this.first + row];
-      const { pressed } = pointer;
-      if (this.arrows && x >= this.width - Columns.Gutter * this.glyphWidth) {
-        // With one row, its upper half scrolls up.
-        if (pressed) this.scroll(y * 2 < rows * this.rowHeight ? -1 : 1);
-      } else if (entry && !entry.disabled && (moved || pressed)) {
-        if (this.first + row !== this.index) this.select(this.first + row);
-        chosen = chosen || pressed;
-      }
+    const clicked = onPanel && this.followPointer(x, y, moved);
+    if (!(clicked || buttons.pressed('a')) || this.index < 0) return;
+    if (!this.bar.visible) {
+      // A selection that was scrolled away is brought back, and not chosen unseen.
+      this.reveal();
+      return;
     }
-    const { index } = this;
-    if (!chosen || index < 0) return;
-    // A selection that was scrolled away is brought back, and not chosen unseen.
-    if (!this.bar.visible) return void this.draw(true);
-    const { value = index } = entries[index];
+    const { value = this.index } = this.entries[this.index];
     return value as Answer;
   }
 }

@@ -1,4 +1,5 @@
 import { evenSpaces } from '../scene/spaces.ts';
+import { startsCell } from './cells.ts';
 
 const enum Code {
   Space = 32,
@@ -6,32 +7,30 @@ const enum Code {
   ZeroWidthSpace = 0x200b,
 }
 
-/** Adds the rows of one line, which has only the spaces that `evenSpaces` leaves. */
-function wrapLine(line: string, columns: number, rows: string[]): void {
-  let start = 0;
+/** The first row of a line that has only the spaces that `evenSpaces` leaves, and the index at which that row ends. */
+function firstRow(line: string, columns: number): { row: string; end: number } {
+  let end = 0;
+  let cells = 0;
+  let lastGap = 0;
   let hasHidden = false;
-  const add = (row: string): number => rows.push(hasHidden ? row.replace(/[\xad\u200b]/g, '') : row);
-  for (let at = 0, gap = 0, cells = 0; at < line.length; at++) {
-    const code = line.charCodeAt(at);
-    if (code === Code.Space) {
-      gap = at;
-    } else if (code === Code.SoftHyphen || code === Code.ZeroWidthSpace) {
+  for (; end < line.length; end++) {
+    const code = line.charCodeAt(end);
+    if (code === Code.SoftHyphen || code === Code.ZeroWidthSpace) {
       hasHidden = true;
       // A hyphen needs a cell of its own.
-      if (cells && (code === Code.ZeroWidthSpace || cells + 1 <= columns)) gap = at;
-      continue;
-    }
-    // A combining accent takes no cell, nor does the second half of a surrogate pair.
-    if ((code >= 0x300 && code < 0x370) || code >> 10 === 0x37) continue;
-    if (cells++ && cells > columns) {
-      if (gap > start) at = gap;
-      add(line.slice(start, at) + (line.charCodeAt(at) === Code.SoftHyphen ? '-' : ''));
-      while (line[at] === ' ') at++;
-      start = at--;
-      cells = 0;
+      if (cells > 0 && (code === Code.ZeroWidthSpace || cells + 1 <= columns)) lastGap = end;
+    } else if (startsCell(code)) {
+      if (code === Code.Space) lastGap = end;
+      cells++;
+      // However narrow the row, it takes one cell.
+      if (cells > columns && cells > 1) break;
     }
   }
-  if (!start || start < line.length) add(line.slice(start));
+  if (end < line.length && lastGap > 0) end = lastGap;
+  const row = line.slice(0, end);
+  if (!hasHidden) return { row, end };
+  const hyphen = line.charCodeAt(end) === Code.SoftHyphen ? '-' : '';
+  return { row: row.replace(/[\xad\u200b]/g, '') + hyphen, end };
 }
 
 /**
@@ -40,6 +39,15 @@ function wrapLine(line: string, columns: number, rows: string[]): void {
  */
 export function wrapText(text: string, columns: number): string[] {
   const rows: string[] = [];
-  for (const line of evenSpaces(text).split('\n')) wrapLine(line, columns, rows);
+  for (let rest of evenSpaces(text).split('\n')) {
+    // Each row is cut off the front, because the engine finds an index in text that is not ASCII by counting from there.
+    do {
+      const { row, end } = firstRow(rest, columns);
+      rows.push(row);
+      let next = end;
+      while (rest[next] === ' ') next++;
+      rest = rest.slice(next);
+    } while (rest);
+  }
   return rows;
 }

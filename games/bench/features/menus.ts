@@ -56,6 +56,8 @@ export function* dialogs(): Steps {
       d.start(d.text(text));
     };
     yield* time(`wrapText, ${length} characters`, () => wrapText(text, 49));
+    const accented = text.replace(/e/g, 'ě');
+    yield* time(`wrapText, ${length} with accents`, () => wrapText(accented, 49), { rounds: 2 });
     yield* time(`opening d.text, ${length} characters`, tick, { before, after: expect });
   }
   yield* time("a dialog's tick, no input", tick, { after: expect });

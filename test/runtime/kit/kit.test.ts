@@ -56,6 +56,13 @@ testOnBoth("a pool's tick ends shots that run out or meet a wall, and leaves the
   t.deepEqual(await game.evaluate('[pool.count, Array.from(pool.live)]'), [1, [1, 0, 0, 0]]);
 });
 
+test('a shot that is spawned as another ends does not lengthen the life of a third', async (t) => {
+  const game = await playground();
+  await game.evaluate(`${POOL} pool.spawn(0, 0, 1); var gap = pool.spawn(0, 0); pool.spawn(0, 0, 1); pool.release(gap);
+    var ended = []; pool.tick((shot, slot) => { ended.push(slot); if (slot === 0) pool.spawn(0, 0); }); 0`);
+  t.deepEqual(await game.evaluate('ended'), [0, 2]);
+});
+
 test('a pool restored from its saved state goes on as the first does', async (t) => {
   const game = await playground();
   await game.evaluate(`${POOL} pool.spawn(0, 0); pool.spawn(5, 5).gravity = 0.5; pool.release(pool.sprites[0]);
