@@ -1,8 +1,9 @@
 // The game's own folder on littlefs. Kaluma's `readFile` and `writeFile` are not used: the first takes
-// any amount of heap, and the second leaks its descriptor on a full disk.
+// any amount of heap, and the second leaks its descriptor on a full disk. Each call that takes a path costs several
+// milliseconds, in which littlefs reads and checks every folder on the way, so few are made.
 import { config } from '../core/board/wrapper.ts';
 import { pauseForFlash } from '../core/kernel/flash-write.ts';
-import { failure, failureOf, type WriteResult } from './result.ts';
+import { diskFull, failureOf, type WriteResult } from './result.ts';
 
 const enum Errno {
   NoSpace = -28,
@@ -18,6 +19,8 @@ const enum Name {
  * no further try until a file is removed.
  */
 let clogged = false;
+/** Whether the folder is known to be there, with no draft that a power cut has left in it. */
+let prepared = false;
 
 /** The path of a file in the game's folder, or with no name that of the folder. */
 export function pathOf(name: string): string {
@@ -41,6 +44,50 @@ export function readInto(
   }
 }
 
+function errnoOf(error: unknown): number | undefined {
+  return (error as { errno?: number }).errno;
+}
+
+function removeDraft(): void {
+  const fs = require('fs');
+  if (fs.exists(pathOf(Name.Draft))) fs.unlink(pathOf(Name.Draft));
+}
+
+function prepareFolder(): void {
+  const fs = require('fs');
+  if (fs.exists(pathOf(''))) {
+    removeDraft();
+  } else {
+    if (!fs.exists('/saves')) fs.mkdir('/saves');
+    fs.mkdir(pathOf(''));
+  }
+}
+
+/** Runs an `open` or a `close`, and notes if it has leaked. */
+function watchForLeak<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    if (errnoOf(error) === Errno.NoSpace) clogged = true;
+    throw error;
+  }
+}
+
+/** littlefs keeps a file's old content until it is closed, and for good if it has failed a write. */
+function writeWhole(path: string, source: Uint8Array, offset: number, lengthBytes: number): void {
+  const fs = require('fs');
+  const descriptor = watchForLeak(() => fs.open(path, 'w'));
+  const close = (): void => watchForLeak(() => fs.close(descriptor));
+  try {
+    fs.write(descriptor, source, offset, lengthBytes);
+  } catch (error) {
+    // littlefs does not know of the engine's errors, such as a full stack. Closing after one would empty the file.
+    if (errnoOf(error) !== undefined) close();
+    throw error;
+  }
+  close();
+}
+
 /** Makes a file hold some bytes of a view's buffer. A power cut leaves it as it was or as it should be. */
 export function replaceFile(
   path: string,
@@ -49,38 +96,24 @@ export function replaceFile(
   lengthBytes: number,
 ): WriteResult {
   const fs = require('fs');
-  const full = failure('disk-full', 'There is no room to save: the disk is full.');
-  // A new file is empty until it is closed, so even the first is written under another name.
-  const draft = pathOf(Name.Draft);
-  if (clogged) return full;
+  if (clogged) return diskFull();
   return pauseForFlash(() => {
-    let leaking = false;
     try {
-      if (!fs.exists(pathOf(''))) {
-        if (!fs.exists('/saves')) fs.mkdir('/saves');
-        fs.mkdir(pathOf(''));
-      }
-      // A draft that a power cut left behind would keep its blocks until this one was complete.
-      if (fs.exists(draft)) fs.unlink(draft);
-      leaking = true;
-      const descriptor = fs.open(draft, 'w');
-      try {
-        fs.write(descriptor, source, offset, lengthBytes);
-      } finally {
-        fs.close(descriptor);
-        leaking = false;
-      }
-      fs.rename(draft, path);
+      const isNew = !fs.exists(path);
+      if (isNew || !prepared) prepareFolder();
+      prepared = true;
+      // A new file is empty until it is closed, so it is written under another name.
+      writeWhole(isNew ? pathOf(Name.Draft) : path, source, offset, lengthBytes);
+      if (isNew) fs.rename(pathOf(Name.Draft), path);
       return { ok: true };
     } catch (error) {
       try {
-        if (fs.exists(draft)) fs.unlink(draft);
+        removeDraft();
       } catch {
         // The next write removes it, and the first error is the one to report.
+        prepared = false;
       }
-      if ((error as { errno?: number }).errno !== Errno.NoSpace) return failureOf(error);
-      clogged = leaking;
-      return full;
+      return errnoOf(error) === Errno.NoSpace ? diskFull() : failureOf(error);
     }
   });
 }

@@ -35,6 +35,11 @@ export function tooBig(): SaveFailure {
   return failure('too-big', 'The save is too big for the memory.');
 }
 
+/** The failure of a file for which littlefs has no room. */
+export function diskFull(): SaveFailure {
+  return failure('disk-full', 'There is no room to save: the disk is full.');
+}
+
 /** Whatever was thrown, as a failure. */
 export function failureOf(error: unknown): SaveFailure {
   const thrown = error as SaveFailure;

@@ -11,7 +11,7 @@ testOn('emu', test)(
     const scenarios = bench.scenarios();
     const erases = scenarios.map(({ operations }) => operations.filter((kind) => kind === 'erase').length);
     // Two folders are made, nothing is erased, the metadata is compacted on two occasions, and two blocks are taken.
-    t.deepEqual(erases, [2, 0, 2, 1, 2]);
+    t.deepEqual(erases, [2, 0, 1, 1, 2]);
     const pick = randomCuts(SEED);
     for (const scenario of scenarios) {
       const cut = pick(scenario.operations.length);

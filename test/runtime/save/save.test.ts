@@ -283,6 +283,23 @@ test('after an open that fails for want of room, none is tried until a save is r
   t.is(await problemOf(game, `removeSave('a'); writeSave('b', 1)`), 'none');
 });
 
+testOnBoth("an error of the engine's in the middle of a write keeps the old save", async (t, on) => {
+  const game = await playground({}, { on });
+  await game.evaluate(`writeSave('a', 'old'); var fs = require('fs'), write = fs.write;
+    fs.write = () => { throw RangeError('Maximum call stack size exceeded'); }; 0`);
+  t.is(await problemOf(game, `writeSave('a', 'new')`), 'failed');
+  t.is(await game.evaluate(`fs.write = write; readSave('a').data`), 'old');
+  t.is(await game.evaluate(`writeSave('a', 'new'); readSave('a').data`), 'new');
+});
+
+test('the first write after a reset removes a draft that was left behind', async (t) => {
+  const game = await playground();
+  await game.evaluate(`writeSave('a', 1)`);
+  await plant(game, '.new', 'half');
+  await game.reset();
+  t.deepEqual(await game.evaluate(`writeSave('a', 2); require('fs').readdir('${FOLDER}')`), ['a']);
+});
+
 testOn('emu', test)('saving and reading again and again leaves the heap flat', async (t) => {
   const game = await playground({}, { on: 'emu' });
   const round = async () => {
