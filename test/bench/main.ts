@@ -5,6 +5,7 @@ import { hasEmulator } from '../../tools/testing/index.ts';
 import { avatar } from './avatar.ts';
 import { callTimes } from './calls.ts';
 import { cards } from './cards.ts';
+import { commands } from './commands.ts';
 import { editorTimes } from './editor.ts';
 import { features } from './features.ts';
 import { bootTime, memory } from './footprint.ts';
@@ -46,6 +47,7 @@ const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
   link: linkTimes,
   build: buildTime,
   tools: toolTimes,
+  commands,
   editor: editorTimes,
 };
 

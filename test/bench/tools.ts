@@ -10,11 +10,14 @@ import type { Figure } from './measure.ts';
 
 const RUNS = 5;
 const LEVEL_COUNTS = [10, 100, 1000];
-const PICOGAME = join(PACKAGE_ROOT, 'tools/picogame.js');
 
-function runMs(args: string[]): number {
+/** The command line's program. */
+export const PICOGAME = join(PACKAGE_ROOT, 'tools/picogame.js');
+
+/** The real time that Node takes with some arguments. */
+export function runMs(args: string[], cwd?: string): number {
   const startMs = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', cwd });
   if (status !== 0) throw new Error(`node ${args.join(' ')} failed:\n${stderr}`);
   return performance.now() - startMs;
 }
