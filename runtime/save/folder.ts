@@ -22,28 +22,47 @@ let clogged = false;
 /** Whether the folder is known to be there, with no draft that a power cut has left in it. */
 let prepared = false;
 
+/** What the folder has under a name. */
+export interface FoundFile {
+  path: string;
+  exists: boolean;
+  sizeBytes: number;
+}
+
 /** The path of a file in the game's folder, or with no name that of the folder. */
-export function pathOf(name: string): string {
+function pathOf(name: string): string {
   return `/saves/${config.id}/${name}`;
 }
 
-/** Reads part of a file that exists, into a view's buffer. Gives how many bytes there were. */
-export function readInto(
-  path: string,
-  target: Uint8Array,
-  offset: number,
-  lengthBytes: number,
-  position = 0,
-): number {
+/** Looks for a file in the game's folder. */
+export function findFile(name: string): FoundFile {
+  const path = pathOf(name);
+  try {
+    return { path, exists: true, sizeBytes: require('fs').stat(path).size };
+  } catch (error) {
+    if (errnoOf(error) === undefined) throw error;
+    return { path, exists: false, sizeBytes: 0 };
+  }
+}
+
+/** The names in the game's folder. */
+export function fileNames(): string[] {
+  const fs = require('fs');
+  return fs.exists(pathOf('')) ? fs.readdir(pathOf('')) : [];
+}
+
+/** Reads the start of a file that exists, into a view's buffer. */
+export function readInto(path: string, target: Uint8Array, offset: number, lengthBytes: number): void {
   const fs = require('fs');
   const descriptor = fs.open(path);
   try {
-    return fs.read(descriptor, target, offset, lengthBytes, position);
+    fs.read(descriptor, target, offset, lengthBytes, 0);
   } finally {
     fs.close(descriptor);
   }
 }
 
+/** littlefs's number for an error, unless it is the engine's. */
 function errnoOf(error: unknown): number | undefined {
   return (error as { errno?: number }).errno;
 }
@@ -90,7 +109,7 @@ function writeWhole(path: string, source: Uint8Array, offset: number, lengthByte
 
 /** Makes a file hold some bytes of a view's buffer. A power cut leaves it as it was or as it should be. */
 export function replaceFile(
-  path: string,
+  { path, exists }: FoundFile,
   source: Uint8Array,
   offset: number,
   lengthBytes: number,
@@ -99,12 +118,11 @@ export function replaceFile(
   if (clogged) return diskFull();
   return pauseForFlash(() => {
     try {
-      const isNew = !fs.exists(path);
-      if (isNew || !prepared) prepareFolder();
+      if (!exists || !prepared) prepareFolder();
       prepared = true;
       // A new file is empty until it is closed, so it is written under another name.
-      writeWhole(isNew ? pathOf(Name.Draft) : path, source, offset, lengthBytes);
-      if (isNew) fs.rename(pathOf(Name.Draft), path);
+      writeWhole(exists ? path : pathOf(Name.Draft), source, offset, lengthBytes);
+      if (!exists) fs.rename(pathOf(Name.Draft), path);
       return { ok: true };
     } catch (error) {
       try {
@@ -119,10 +137,10 @@ export function replaceFile(
 }
 
 /** Removes a file if there is one. */
-export function removeFile(path: string): WriteResult {
+export function removeFile({ path, exists }: FoundFile): WriteResult {
   const fs = require('fs');
   try {
-    if (fs.exists(path)) {
+    if (exists) {
       pauseForFlash(() => fs.unlink(path));
       clogged = false;
     }

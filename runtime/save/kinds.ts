@@ -25,7 +25,7 @@ export function isSavedClass(kind: string): boolean {
 
 function restored(kind: string, plain: unknown): unknown {
   if (kind === 'undefined') return undefined;
-  if (/^(NaN|-?Infinity)$/.test(kind)) return +kind;
+  if (['NaN', 'Infinity', '-Infinity'].includes(kind)) return +kind;
   const Class = isSavedClass(kind) && global[kind];
   if (!Class) throw damaged();
   if (Array.isArray(plain)) {
@@ -37,12 +37,9 @@ function restored(kind: string, plain: unknown): unknown {
 
 /** Turns the plain forms in a parsed file back into what they were. An inner value is listed before what holds it. */
 export function restoreKinds(file: { kinds?: KindEntry[] }): void {
-  for (const entry of file.kinds || []) {
+  for (const [kind, path, ...keys] of file.kinds ?? []) {
     let holder = file as Record<string, unknown>;
-    for (const key of entry[1]) holder = holder[key] as Record<string, unknown>;
-    for (let at = 2; at < entry.length; at++) {
-      const key = entry[at] as string;
-      holder[key] = restored(entry[0], holder[key]);
-    }
+    for (const key of path) holder = holder[key] as Record<string, unknown>;
+    for (const key of keys) holder[key] = restored(kind, holder[key]);
   }
 }

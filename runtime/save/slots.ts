@@ -1,6 +1,6 @@
-import { readEnvelope, writeEnvelope } from './envelope.ts';
-import { pathOf, removeFile } from './folder.ts';
-import { failure, failureOf, type ReadResult, type WriteResult } from './result.ts';
+import { peekVersion, readEnvelope, writeEnvelope } from './envelope.ts';
+import { fileNames, findFile, type FoundFile, removeFile } from './folder.ts';
+import { failure, failureOf, type ReadResult, type SaveFailure, type WriteResult } from './result.ts';
 
 /** How a slot is read. */
 export interface ReadOptions {
@@ -18,9 +18,9 @@ function isSlot(name: string): boolean {
   return /^\w[\w.-]{0,31}$/.test(name);
 }
 
-function slotPath(slot: string): string {
+function findSlot(slot: string): FoundFile {
   if (!isSlot(slot)) throw Error(`"${slot}" is not a slot; use up to 32 of A-Z a-z 0-9 _ and then . -`);
-  return pathOf(slot);
+  return findFile(slot);
 }
 
 function versionIn({ version = 1 }: ReadOptions): number {
@@ -30,28 +30,41 @@ function versionIn({ version = 1 }: ReadOptions): number {
 
 /** Whether a slot has a file. It is not read, so it may yet prove damaged or newer. */
 export function hasSave(slot: string): boolean {
-  return require('fs').exists(slotPath(slot));
+  return findSlot(slot).exists;
 }
 
 /** The names of the game's slots that have a file, sorted. */
 export function listSaves(): string[] {
-  const fs = require('fs');
-  return fs.exists(pathOf('')) ? fs.readdir(pathOf('')).filter(isSlot).sort() : [];
+  return fileNames().filter(isSlot).sort();
 }
 
 /** Empties a slot, if it is not empty already. */
 export function removeSave(slot: string): WriteResult {
-  return removeFile(slotPath(slot));
+  return removeFile(findSlot(slot));
 }
 
 /** What a slot holds, or why it cannot be used. Reading never changes it. */
 export function readSave<Data = unknown>(slot: string, options: ReadOptions = {}): ReadResult<Data> {
   const version = versionIn(options);
-  if (!hasSave(slot)) return failure('missing', 'There is no save.');
+  const file = findSlot(slot);
+  if (!file.exists) return failure('missing', 'There is no save.');
   try {
-    return readEnvelope(pathOf(slot), version);
+    const saved = readEnvelope(file, version);
+    return { ok: true, data: saved.data as Data, version: saved.version };
   } catch (error) {
     return failureOf(error);
+  }
+}
+
+/** Why a file must not be replaced unasked, if it must not. */
+function reasonToKeep(file: FoundFile, version: number): SaveFailure | undefined {
+  try {
+    // One that claims to be newer is read whole, since it may only be damaged.
+    if (peekVersion(file) > version) readEnvelope(file, version);
+    return undefined;
+  } catch (error) {
+    const old = failureOf(error);
+    return old.problem === 'damaged' ? undefined : old;
   }
 }
 
@@ -61,16 +74,11 @@ export function readSave<Data = unknown>(slot: string, options: ReadOptions = {}
  */
 export function writeSave(slot: string, data: unknown, options: WriteOptions = {}): WriteResult {
   const version = versionIn(options);
-  if (hasSave(slot) && !options.overwrite) {
-    try {
-      readEnvelope(pathOf(slot), version, true);
-    } catch (error) {
-      const old = failureOf(error);
-      if (old.problem !== 'damaged') return old;
-    }
-  }
+  const file = findSlot(slot);
+  const refusal = file.exists && !options.overwrite && reasonToKeep(file, version);
+  if (refusal) return refusal;
   try {
-    return writeEnvelope(pathOf(slot), version, data);
+    return writeEnvelope(file, version, data);
   } catch (error) {
     return failureOf(error);
   }

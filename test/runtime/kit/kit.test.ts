@@ -199,7 +199,7 @@ test('a game that uses no saves, menus or kit has none of them in its blob', asy
     'startOnYes',
     'releaseAll',
   ];
-  marks.push('dueTick', 'configurable', 'fadeTo', 'randomChoice:', 'weightedChoice:', 'encodeURIComponent');
+  marks.push('dueTick', 'defineProperties', 'fadeTo', 'randomChoice:', 'weightedChoice:', 'encodeURIComponent');
   t.deepEqual(
     marks.filter((mark) => !whole.includes(mark) || plain.includes(mark)),
     [],

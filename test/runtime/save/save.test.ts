@@ -166,6 +166,7 @@ testOnBoth('a damaged save says so, stays as it is, and gives way to the next', 
     FIXTURE.subarray(0, 70),
     sealed('"version":1,"data":['),
     sealed('"version":1,"date":[]}'),
+    sealed(`"version":1,"data":${'['.repeat(300)}${']'.repeat(300)}}`),
     notUtf8,
   ]) {
     await plant(game, 'a', content);
@@ -201,6 +202,24 @@ testOnBoth('data that could not be read back does not replace a good save', asyn
   t.is(await problemOf(game, `writeSave('a', Array(1500).fill([]))`), 'too-big');
   t.is(await game.evaluate(`readSave('a').data`), 1);
   t.is(await problemOf(game, `writeSave('a', deep)`), 'none');
+});
+
+test("a save's weight is what the manual adds up, whatever its strings hold", async (t) => {
+  const game = await playground();
+  const save = (padding: number) => ({
+    list: [1.5, [], {}, null],
+    text: '[{,"\\'.repeat(9) + 'x'.repeat(padding),
+  });
+  const file = `${sealed(`"version":1,"data":${JSON.stringify(save(0))}}`)}`;
+  const count = (character: string) => file.split(character).length - 1;
+  const [scalars, objects, lists] = [6, 3, 2];
+  const bracketsInText = 9;
+  const weight =
+    2 * file.length + 8 * (scalars + count('"') + count('.')) + 24 * (objects + bracketsInText) + 48 * lists;
+  const most = (36 * 1024 - weight) / 2;
+  t.is(await problemOf(game, `writeSave('a', ${JSON.stringify(save(most))})`), 'none');
+  t.deepEqual(await game.evaluate(`readSave('a').data`), save(most));
+  t.is(await problemOf(game, `writeSave('a', ${JSON.stringify(save(most + 1))})`), 'too-big');
 });
 
 testOnBoth('a huge file is refused unread', async (t, on) => {
