@@ -1,9 +1,7 @@
 // How long each command takes on this machine, on a usual input and on one ten times the size.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
 import type { Figure, Suite } from './measure.ts';
-import { type Files, sampleCode, sampleGame, sampleMap, sampleStory } from './sample-projects.ts';
+import { type Files, folderWith, sampleCode, sampleGame, sampleMap, sampleStory } from './sample-projects.ts';
 import { PICOGAME, runMs } from './tools.ts';
 
 const RUNS = 3;
@@ -17,6 +15,10 @@ const COMMANDS: Record<string, [input: (scale: number) => Files, args: string]> 
   art: [sampleGame, 'art'],
   tiled: [sampleMap, 'tiled map.tmj -o imported'],
   shot: [sampleGame, 'shot --frames 30 -o out.png'],
+  'shot-gif': [
+    (scale) => ({ ...sampleGame(1), 'walk.keys': `right*${30 * scale}` }),
+    'shot --keys walk.keys -o out.gif',
+  ],
   profile: [sampleGame, 'profile --frames 30'],
   'build-web': [sampleGame, 'build --web -o out'],
   'build-uf2': [sampleGame, 'build -o out.uf2'],
@@ -28,9 +30,8 @@ const COMMANDS: Record<string, [input: (scale: number) => Files, args: string]> 
 };
 
 function commandMs(files: Files, args: string): number {
-  const folder = mkdtempSync(join(tmpdir(), 'picogame-bench-'));
+  const folder = folderWith(files);
   try {
-    for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
     return runMs([PICOGAME, ...args.split(' ')], folder);
   } finally {
     rmSync(folder, { recursive: true });

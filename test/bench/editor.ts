@@ -1,4 +1,5 @@
-// The editor in Chromium, on this computer: a brush stroke on a large map, and the wait for Play here.
+// The editor in Chromium, on this computer: a brush stroke on a large map, the wait for Play here, and the waits in a
+// usual project and in one ten times the size.
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { startEdit } from '../../tools/editor/server/edit.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { launchChromium } from '../support/chromium.ts';
 import type { Figure } from './measure.ts';
+import { folderWith, sampleGame } from './sample-projects.ts';
 
 const SIDE_CELLS = 256;
 const MOVES = 200;
@@ -43,6 +45,12 @@ const share = (times: number[], part: number) =>
   times.toSorted((a, b) => a - b)[Math.floor(times.length * part)];
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 const settled = (page: Page) => page.locator('.status[aria-busy=false]').waitFor();
+
+async function waitMs(work: () => Promise<unknown>): Promise<number> {
+  const startMs = performance.now();
+  await work();
+  return performance.now() - startMs;
+}
 
 async function strokeFigures(page: Page, view: string, tile: number): Promise<Figure[]> {
   await press(page, `Tile ${tile}`);
@@ -81,8 +89,56 @@ async function playFigure(page: Page): Promise<Figure> {
   };
 }
 
-/** At 1920x1080 with no GPU. The large map has no empty cell. */
-export async function editorTimes(): Promise<Figure[]> {
+/** Opens a project, gives the page to `use`, and then removes the project's folder. At 1920x1080 with no GPU. */
+async function inEditor(
+  folder: string,
+  use: (page: Page, openMs: number) => Promise<Figure[]>,
+): Promise<Figure[]> {
+  const [server, browser] = [await startEdit(folder, { port: 0 }), await launchChromium()];
+  try {
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+    page.setDefaultTimeout(300_000);
+    const openMs = await waitMs(async () => {
+      await page.goto(server.url);
+      await page.locator('.status button').waitFor();
+      await settled(page);
+    });
+    return await use(page, openMs);
+  } finally {
+    await Promise.all([browser.close(), server.close()]);
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function projectFigures(scale: number): Promise<Figure[]> {
+  return inEditor(folderWith(sampleGame(scale)), async (page, openMs) => {
+    const times: Record<string, number[]> = {};
+    const time = async (what: string, work: () => Promise<unknown>) =>
+      (times[what] ??= []).push(await waitMs(work));
+    for (let round = 0; round < PLAYS; round++) {
+      await time('showing another level', () => press(page, `l${(round + 1) % 2}`));
+      await time('from an edit to its check', async () => {
+        await page.getByLabel('Title', { exact: true }).fill(`Edit ${round}`);
+        await page.keyboard.press('Tab');
+        await page.waitForFunction(`document.title.startsWith('•')`);
+        await settled(page);
+      });
+      await time('saving', async () => {
+        await page.keyboard.press('Control+s');
+        await page.waitForFunction(`!document.title.startsWith('•')`);
+      });
+      await settled(page);
+    }
+    return Object.entries({ 'opening, checked': [openMs], ...times }).map(([what, all]) => ({
+      name: `editor: ${what}, ${5 * scale} levels`,
+      value: share(all, 0.5),
+      unit: 'ms',
+    }));
+  });
+}
+
+/** The large map has no empty cell. */
+function largeMapFigures(): Promise<Figure[]> {
   const folder = mkdtempSync(join(tmpdir(), 'picogame-bench-'));
   cpSync(join(PACKAGE_ROOT, 'templates/topdown'), folder, {
     recursive: true,
@@ -94,13 +150,7 @@ export async function editorTimes(): Promise<Figure[]> {
   );
   game.levels.push({ name: 'large', layers: [{ kind: 'tilemap', asset: 'tiles', rows }] });
   writeFileSync(join(folder, 'game.json'), JSON.stringify(game));
-  const [server, browser] = [await startEdit(folder, { port: 0 }), await launchChromium()];
-  try {
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-    page.setDefaultTimeout(300_000);
-    await page.goto(server.url);
-    await page.locator('.status button').waitFor();
-    await settled(page);
+  return inEditor(folder, async (page) => {
     const play = await playFigure(page);
     await press(page, 'large');
     await press(page, 'Brush');
@@ -108,8 +158,10 @@ export async function editorTimes(): Promise<Figure[]> {
     while ((await page.getByLabel('Zoom', { exact: true }).textContent()) !== '200%')
       await press(page, 'Zoom in');
     return [...whole, ...(await strokeFigures(page, 'at 200%', 12)), play];
-  } finally {
-    await Promise.all([browser.close(), server.close()]);
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
+}
+
+/** All of the editor's figures. */
+export async function editorTimes(): Promise<Figure[]> {
+  return [...(await largeMapFigures()), ...(await projectFigures(1)), ...(await projectFigures(10))];
 }

@@ -1,11 +1,14 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Emulator } from '../../host-sim/emulator/emulator.ts';
+import { watchTicks } from '../../host-sim/emulator/watch-ticks.ts';
 import type { ButtonName } from '../../runtime/core/board/board.ts';
 import { PACKAGE_ROOT } from '../../tools/base/files.ts';
 import { buildLauncher } from '../../tools/launcher/build-launcher.ts';
 import { flashedBoard, waitFor, watchPins } from '../../tools/profile/timing.ts';
 import type { Figure } from './measure.ts';
 
+/** Twenty are more than the flash holds as machine code, so part of the list stays bytecode. */
 const GAME_COUNTS = [2, 20];
 const TAP_MS = 40;
 const SETTLE_MS = 100;
@@ -26,7 +29,7 @@ function writeGame(index: number): string {
   return folder;
 }
 
-/** From a reset to the list, from a press to the next game being marked, and from A to the game. */
+/** From a reset to the list, from the tick that reads a press to the list's first new pixel, and from that of A to the game. */
 export async function* launcherTimes(): AsyncIterable<Figure> {
   for (const count of GAME_COUNTS) {
     const build = await buildLauncher(Array.from({ length: count }, (_, index) => writeGame(index)));
@@ -39,12 +42,16 @@ export async function* launcherTimes(): AsyncIterable<Figure> {
     });
     const wait = (ms: number) => machine.runUntil(() => false, ms);
     const pressUntil = (button: ButtonName, done: () => boolean): number => {
-      const startMs = machine.timeMs;
+      let startMs: number | undefined;
+      const stopWatching = watchTicks((machine as Emulator).chip, {
+        onStart: () => (startMs ??= machine.timeMs),
+      });
       machine.setButton(button, true);
       machine.runUntil(done, TAP_MS);
       machine.setButton(button, false);
       waitFor(machine, done);
-      return machine.timeMs - startMs;
+      stopWatching();
+      return machine.timeMs - startMs!;
     };
 
     waitFor(machine, () => backlight.length > 0);

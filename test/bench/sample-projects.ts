@@ -1,11 +1,21 @@
 // Inputs for the commands, of any size. A `scale` of 1 is a usual one. No two have the same pictures, sounds or levels,
 // so that a command finds none of those in the cache.
 import { randomInt } from 'node:crypto';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import type { GameJson, Level } from '../../tools/project/format/game-json.ts';
 
 /** Files by their names. */
 export type Files = Record<string, string | Uint8Array>;
+
+/** Writes files to a new folder, which the caller removes. */
+export function folderWith(files: Files): string {
+  const folder = mkdtempSync(join(tmpdir(), 'picogame-bench-'));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  return folder;
+}
 
 const listOf = <Thing>(length: number, make: (index: number) => Thing): Thing[] =>
   Array.from({ length }, (_, index) => make(index));

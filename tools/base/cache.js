@@ -127,7 +127,8 @@ export class Cache {
       writeFileSync(draft, JSON.stringify({ value, digests: inputs.digests }));
       renameSync(draft, this.#pathOf(key));
       const paths = readdirSync(folder).map((name) => join(folder, name));
-      if (paths.length <= this.maxEntries) return;
+      // Dropping entries means looking at them all, so a tenth too many may gather first.
+      if (paths.length <= this.maxEntries * 1.1) return;
       const newestFirst = paths
         .map((path) => ({ path, usedMs: statSync(path).mtimeMs }))
         .sort((a, b) => b.usedMs - a.usedMs);

@@ -8,6 +8,7 @@ const MAX_DELAY_CENTISECONDS = 0xffff;
 /** The first entry of each frame's palette leaves a pixel as it was. */
 const UNCHANGED = 0;
 const MAX_COLOURS = 255;
+const PIXEL_VALUES = 0x10000;
 /** A frame's disposal: the next one is drawn over it. */
 const KEEP = 1;
 /** More than a frame's headers and palette take. */
@@ -63,19 +64,23 @@ export class GifRecorder {
   }
 }
 
+/** Its loops run for every pixel of every frame, so they go by tables with an entry for each RGB565 value. */
 function indexChanges(pixels: Uint16Array, before?: Uint16Array) {
-  const counts = new Map<number, number>();
-  pixels.forEach((pixel, at) => {
-    if (pixel !== before?.[at]) counts.set(widen(pixel), (counts.get(widen(pixel)) ?? 0) + 1);
-  });
+  const uses = new Uint32Array(PIXEL_VALUES);
+  const changed: number[] = [];
+  for (let at = 0; at < pixels.length; at++) {
+    if (pixels[at] !== before?.[at] && uses[pixels[at]]++ === 0) changed.push(pixels[at]);
+  }
+  const counts = new Map(changed.map((pixel) => [widen(pixel), uses[pixel]]));
   const nearest = counts.size > MAX_COLOURS ? quantise(counts, MAX_COLOURS) : undefined;
   const palette = [0, ...new Set(nearest?.values() ?? counts.keys())];
-  const indexOf = new Map(
-    [...counts.keys()].map((colour) => [colour, palette.lastIndexOf(nearest?.get(colour) ?? colour)]),
-  );
-  const indices = Array.from(pixels, (pixel, at) =>
-    pixel === before?.[at] ? UNCHANGED : indexOf.get(widen(pixel))!,
-  );
+  const indexOf = new Uint8Array(PIXEL_VALUES);
+  for (const pixel of changed)
+    indexOf[pixel] = palette.lastIndexOf(nearest?.get(widen(pixel)) ?? widen(pixel));
+  const indices = Array<number>(pixels.length);
+  for (let at = 0; at < pixels.length; at++) {
+    indices[at] = pixels[at] === before?.[at] ? UNCHANGED : indexOf[pixels[at]];
+  }
   // A palette's length is a power of two.
   while (palette.length < 2 || palette.length & (palette.length - 1)) palette.push(0);
   return { indices, palette };
