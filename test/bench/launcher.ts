@@ -8,7 +8,7 @@ import { buildLauncher } from '../../tools/launcher/build-launcher.ts';
 import { flashedBoard, waitFor, watchPins } from '../../tools/profile/timing.ts';
 import type { Figure } from './measure.ts';
 
-/** Twenty are more than the flash holds as machine code, so part of the list stays bytecode. */
+/** Twenty fill the flash, so that they and the list stay bytecode. */
 const GAME_COUNTS = [2, 20];
 const TAP_MS = 40;
 const SETTLE_MS = 100;

@@ -28,6 +28,17 @@ export function* sounds(): Steps {
   yield* time('playMusic', () => playMusic('hum.wav'), { after: stopMusic });
 }
 
+/** Beeps with silence between them, each at another moment of the mixer's round. The host listens for them. */
+export function* beeps(): Steps {
+  const beep = () => playTone(1000, 5, { volume: 1 });
+  yield* time('the first after a reset', beep, { rounds: 1 });
+  const pause = () => delay(61);
+  yield* time('after a silence', beep, { before: pause });
+  playMusic('hum.wav', 0);
+  yield* time('over music', beep, { rounds: 32, before: pause });
+  pause();
+}
+
 /** Sprite pools, full. */
 export function* pools(): Steps {
   const scene = hiddenScene();

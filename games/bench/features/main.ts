@@ -3,7 +3,7 @@
 import { run } from 'picogame-ts';
 import { saves, texts } from './files.ts';
 import { bitmaps, labels, overlaps, particles, sprites, tiles } from './items.ts';
-import { kit, pools, sounds } from './kit.ts';
+import { beeps, kit, pools, sounds } from './kit.ts';
 import { dialogs, menus } from './menus.ts';
 import { type Steps, time } from './time.ts';
 
@@ -11,7 +11,7 @@ declare const global: { timePart(name: string): void };
 
 // prettier-ignore
 const PARTS: Record<string, () => Steps> = {
-  saves, texts, menus, dialogs, sounds, tiles, pools, labels, sprites, overlaps, particles, bitmaps, kit,
+  saves, texts, menus, dialogs, sounds, beeps, tiles, pools, labels, sprites, overlaps, particles, bitmaps, kit,
 };
 
 function* timePart(name: string): Steps {
