@@ -23,7 +23,7 @@ export function* sounds(): Steps {
   yield* time('playTone', () => playTone(440));
   const tones = listOf(10, (index) => ({ hertz: 400 + index * 50, ms: 30 }));
   yield* time('playTones, 10 tones', () => playTones(tones));
-  yield* time("playSound, a file's first", () => playSound('hum.wav'), { rounds: 1 });
+  yield* time('playSound, the first file read', () => playSound('hum.wav'), { rounds: 1 });
   yield* time('playSound', () => playSound('hum.wav'));
   yield* time('playMusic', () => playMusic('hum.wav'), { after: stopMusic });
 }
