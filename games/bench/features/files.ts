@@ -15,7 +15,7 @@ const ROUNDS = 16;
 
 const expectOk = ({ ok }: { ok: boolean }): void => expect(ok);
 
-/** A fight in progress. With 52 actors its file takes 5.7 kB. */
+/** A fight in progress. With 55 actors its file takes 5.7 kB. */
 function fight(actors: number): object {
   return {
     level: 'cavern',
@@ -48,7 +48,7 @@ export function* saves(): Steps {
   yield* time("writeSave, a game's first", write, { rounds: 1, after: expectOk });
   yield* slot('a few bytes', { best: 61 });
   yield* slot('0.6 kB', fight(5));
-  yield* slot('5.7 kB', fight(52));
+  yield* slot('5.7 kB', fight(55));
   yield* time('hasSave', () => hasSave('game'), { before: write, after: expect });
   yield* time('readSave, an empty slot', () => readSave('none'), { after: ({ ok }) => expect(!ok) });
   yield* time('removeSave', () => removeSave('game'), { before: write, after: expectOk });

@@ -199,7 +199,14 @@ test('a game that uses no saves, menus or kit has none of them in its blob', asy
     'startOnYes',
     'releaseAll',
   ];
-  marks.push('dueTick', 'defineProperties', 'fadeTo', 'randomChoice:', 'weightedChoice:', 'encodeURIComponent');
+  marks.push(
+    'dueTick',
+    'defineProperties',
+    'fadeTo',
+    'randomChoice:',
+    'weightedChoice:',
+    'encodeURIComponent',
+  );
   t.deepEqual(
     marks.filter((mark) => !whole.includes(mark) || plain.includes(mark)),
     [],

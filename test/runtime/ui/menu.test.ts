@@ -133,7 +133,10 @@ testOnBoth('decomposed accents take no room, and a cut keeps them with their let
 
 test("a slider's panel is wide enough for a long value", async (t) => {
   const game = await open(slider(`format: (count) => count + ' enemies in a wave'`));
-  t.true((await game.evaluate<number>('menu.layout.width / menu.layout.glyphWidth')) >= '20 enemies in a wave'.length);
+  t.true(
+    (await game.evaluate<number>('menu.layout.width / menu.layout.glyphWidth')) >=
+      '20 enemies in a wave'.length,
+  );
 });
 
 test('entries may answer with values, and keepOpen takes several answers', async (t) => {
