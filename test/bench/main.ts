@@ -5,7 +5,9 @@ import { hasEmulator } from '../../tools/testing/index.ts';
 import { avatar } from './avatar.ts';
 import { callTimes } from './calls.ts';
 import { cards } from './cards.ts';
+import { commands } from './commands.ts';
 import { editorTimes } from './editor.ts';
+import { features } from './features.ts';
 import { bootTime, memory } from './footprint.ts';
 import { frameTime, rgb444 } from './frames.ts';
 import { games } from './games.ts';
@@ -32,6 +34,7 @@ const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
   rgb444,
   still: () => frameTime('still', { budgetMs: 3, upstream: '7 ms', bitsPerPixel: 0 }),
   calls: callTimes,
+  features,
   levels: levelsInPack,
   littlefs: levelsOnLittlefs,
   shipped: levelsShipped,
@@ -44,12 +47,13 @@ const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
   link: linkTimes,
   build: buildTime,
   tools: toolTimes,
+  commands,
   editor: editorTimes,
 };
 
 function printRow(name: string, measured: string, budget: string, verdict: string, upstream: string): void {
   console.log(
-    `${name.padEnd(46)}${measured.padStart(11)}${budget.padStart(13)}  ${verdict.padEnd(8)}${upstream}`.trimEnd(),
+    `${name.padEnd(52)}${measured.padStart(11)}${budget.padStart(13)}  ${verdict.padEnd(8)}${upstream}`.trimEnd(),
   );
 }
 

@@ -166,6 +166,7 @@ testOnBoth('a damaged save says so, stays as it is, and gives way to the next', 
     FIXTURE.subarray(0, 70),
     sealed('"version":1,"data":['),
     sealed('"version":1,"date":[]}'),
+    sealed(`"version":1,"data":${'['.repeat(300)}${']'.repeat(300)}}`),
     notUtf8,
   ]) {
     await plant(game, 'a', content);
@@ -201,6 +202,24 @@ testOnBoth('data that could not be read back does not replace a good save', asyn
   t.is(await problemOf(game, `writeSave('a', Array(1500).fill([]))`), 'too-big');
   t.is(await game.evaluate(`readSave('a').data`), 1);
   t.is(await problemOf(game, `writeSave('a', deep)`), 'none');
+});
+
+test("a save's weight is what the manual adds up, whatever its strings hold", async (t) => {
+  const game = await playground();
+  const save = (padding: number) => ({
+    list: [1.5, [], {}, null],
+    text: '[{,"\\'.repeat(9) + 'x'.repeat(padding),
+  });
+  const file = `${sealed(`"version":1,"data":${JSON.stringify(save(0))}}`)}`;
+  const count = (character: string) => file.split(character).length - 1;
+  const [scalars, objects, lists] = [6, 3, 2];
+  const bracketsInText = 9;
+  const weight =
+    2 * file.length + 8 * (scalars + count('"') + count('.')) + 24 * (objects + bracketsInText) + 48 * lists;
+  const most = (36 * 1024 - weight) / 2;
+  t.is(await problemOf(game, `writeSave('a', ${JSON.stringify(save(most))})`), 'none');
+  t.deepEqual(await game.evaluate(`readSave('a').data`), save(most));
+  t.is(await problemOf(game, `writeSave('a', ${JSON.stringify(save(most + 1))})`), 'too-big');
 });
 
 testOnBoth('a huge file is refused unread', async (t, on) => {
@@ -281,6 +300,23 @@ test('after an open that fails for want of room, none is tried until a save is r
   for (let attempt = 0; attempt < 3; attempt++) t.is(await problemOf(game, `writeSave('b', 1)`), 'disk-full');
   t.is(await game.evaluate('fs.open = open; failedOpens'), 1);
   t.is(await problemOf(game, `removeSave('a'); writeSave('b', 1)`), 'none');
+});
+
+testOnBoth("an error of the engine's in the middle of a write keeps the old save", async (t, on) => {
+  const game = await playground({}, { on });
+  await game.evaluate(`writeSave('a', 'old'); var fs = require('fs'), write = fs.write;
+    fs.write = () => { throw RangeError('Maximum call stack size exceeded'); }; 0`);
+  t.is(await problemOf(game, `writeSave('a', 'new')`), 'failed');
+  t.is(await game.evaluate(`fs.write = write; readSave('a').data`), 'old');
+  t.is(await game.evaluate(`writeSave('a', 'new'); readSave('a').data`), 'new');
+});
+
+test('the first write after a reset removes a draft that was left behind', async (t) => {
+  const game = await playground();
+  await game.evaluate(`writeSave('a', 1)`);
+  await plant(game, '.new', 'half');
+  await game.reset();
+  t.deepEqual(await game.evaluate(`writeSave('a', 2); require('fs').readdir('${FOLDER}')`), ['a']);
 });
 
 testOn('emu', test)('saving and reading again and again leaves the heap flat', async (t) => {
