@@ -1,33 +1,38 @@
 // What every screen has: a scene, a bar above and below, and the reader's input.
-import { BUTTON_NAMES, PadBit } from '../../core/board/board.ts';
+import { PadBit } from '../../core/board/board.ts';
 import { hook, screen } from '../../core/board/wrapper.ts';
 import { before, buttons, now } from '../../core/input/buttons.ts';
-import { words } from '../../core/kernel/arena.ts';
-import { free } from '../../core/kernel/heap.ts';
-import { InsetField } from '../../core/kernel/layout.ts';
-import { Style } from '../engine/prose.ts';
 import { Scene } from '../../scene/scene.ts';
-import { addBox, addInset, addScene, addText, Cell, Ink, tidyPictures } from './paint.ts';
+import { Style } from '../engine/prose.ts';
+import {
+  addBox,
+  addInset,
+  addText,
+  Align,
+  type Box,
+  Cell,
+  Ink,
+  Layer,
+  refill,
+  sizeOf,
+  stretch,
+} from './paint.ts';
+import { tidyPictures } from './pictures.ts';
 import { session, story } from './session.ts';
-import type { Spot } from './typeset.ts';
 
-/** What the reader did on a tick. The buttons are in the pad's order. */
-export const enum Key {
-  None = -1,
-  Up,
-  Down,
-  Left,
-  Right,
-  A,
-  B,
-  X,
-  /** Held, it makes other buttons a trigger. */
-  Y,
-  Hover,
-  Click,
-  /** The story has moved by itself, so the screen is out of date. */
-  Moved,
-}
+/** The buttons that screens answer to. Y is not one: held, it makes these a trigger. */
+export const BUTTONS = ['up', 'down', 'left', 'right', 'a', 'b', 'x'] as const;
+
+type Button = (typeof BUTTONS)[number];
+
+/** What the reader did on a tick. `moved`: the story has moved by itself, so the screen is out of date. */
+export type Key = Button | 'hover' | 'click' | 'moved';
+
+/** A screen at work. It gives the index of what was chosen, or the key that ended it. */
+export type Choosing = Generator<void, number | Key>;
+
+/** What the buttons do, in a word for each. The bottom bar has them in this order. */
+export type Tabs = { [Each in Button]?: string };
 
 /** In pixels. */
 export const enum Bar {
@@ -38,24 +43,25 @@ const enum Notice {
   Ticks = 60,
 }
 
-/** A screen at work. It gives the index of what was chosen, or `~key` for the key that ended it. */
-export type Choosing = Generator<void, number>;
-
-/** What the buttons do: a key and a word for each. */
-export type Tabs = ([Key, string] | false | undefined)[];
+const SIGNS = { up: '▲', down: '▼', left: '◀', right: '▶', a: 'A', b: 'B', x: 'X' };
+const COIN_INKS = [Ink.Focus, Ink.Silver, Ink.Bronze];
+/** How wide something is on each tick as it turns edge on, in 1/256. */
+const CLOSING = [238, 190, 120, 40];
+const OPENING = [40, 120, 190, 238];
 
 let scene: Scene | undefined;
 /** The offset of the screen's scene. */
 export let surface = 0;
 let footer = 0;
-let tabs: Tabs = [];
+let shownTabs: [Button, string][] = [];
 let noticeText = '';
 let noticeTicks = 0;
-let lastPlace: number;
+let lastPointerX: number;
+let lastPointerY: number;
 
 /** Frees the screen. */
 export function closeScreen(): void {
-  if (scene) scene.dispose();
+  scene?.dispose();
   scene = undefined;
   surface = 0;
 }
@@ -65,74 +71,74 @@ export function openScreen(): void {
   const { width, height } = screen;
   closeScreen();
   tidyPictures();
-  surface = (scene = new Scene(Ink.Table)).offset;
+  scene = new Scene(Ink.Table);
+  surface = scene.offset;
   session.hinted = false;
   if (session.level) {
-    addInset(surface, session.level.offset, width >> 1, height >> 1, width, height, 0, -9);
-    addBox(surface, 0, 0, width, height, -1, -9);
+    addInset(surface, session.level.offset, { x: 0, y: 0, width, height }, 0, Layer.Level);
+    addBox(surface, { x: 0, y: 0, width, height }, Ink.Shade, Layer.Level);
   }
-  footer = addInset(surface, 0, width >> 1, height - Bar.Height / 2, width, Bar.Height);
-}
-
-/** Gives an inset another scene, and frees the one that it had. */
-export function refill(inset: number, content: number): number {
-  const old = words[inset + InsetField.Scene];
-  if (old) free(old);
-  return (words[inset + InsetField.Scene] = content);
+  footer = addInset(surface, 0, { x: 0, y: height - Bar.Height, width, height: Bar.Height });
 }
 
 /** Draws the top bar: a title, a note that is never cut short, the hint mark and the purse. Call it last. */
 export function showTitle(title: string, note = ''): void {
   let right = screen.width - 4;
-  addBox(surface, 0, 0, screen.width, Bar.Height, Ink.Bar);
+  const addMark = (text: string, ink: Ink): void => {
+    addText(surface, text, right, 1, ink, { align: Align.Right });
+    right -= text.length * Cell.Width + 4;
+  };
+  addBox(surface, { x: 0, y: 0, width: screen.width, height: Bar.Height }, Ink.Bar);
   if (story.about.coins) {
     const { amounts, total } = story.coins();
-    for (let coin = 3; coin--;) {
-      if (!amounts[coin] && (coin < 2 || total)) continue;
-      const text = `•${amounts[coin]}`;
-      addText(surface, text, right, 1, [Ink.Focus, 0xd0d8e0, 0xe09058][coin], 0, 256);
-      right -= text.length * Cell.Width + 4;
+    if (!total) addMark('•0', Ink.Bronze);
+    for (let coin = amounts.length - 1; coin >= 0; coin--) {
+      if (amounts[coin]) addMark(`•${amounts[coin]}`, COIN_INKS[coin]);
     }
   }
-  if (session.hinted) {
-    addText(surface, '?', right, 1, 0x78c8f8, 0, 256);
-    right -= Cell.Width + 4;
-  }
-  title = title.slice(0, Math.max(0, (right - note.length * Cell.Width - 10) / (Cell.Width + 1)));
-  addText(surface, title, 4, 1, Ink.Light, Style.Bold);
+  if (session.hinted) addMark('?', Ink.Hint);
+  title = title.slice(0, Math.max(0, Math.floor((right - note.length * Cell.Width - 10) / (Cell.Width + 1))));
+  addText(surface, title, 4, 1, Ink.Light, { style: Style.Bold });
   if (note) addText(surface, note, 10 + title.length * (Cell.Width + 1), 1, Ink.Dim);
 }
 
-/** Draws the bottom bar. A click on a tab is a press of its button. */
-export function showTabs(list = tabs): void {
-  const bar = refill(footer, addScene(surface, noticeTicks ? Ink.Focus : Ink.Bar));
-  let keys = '';
-  let names = '';
-  tabs = list;
-  if (noticeTicks) return void addText(bar, noticeText, screen.width >> 1, 1, Ink.Text, 0, 128);
-  for (let i = 0; i < list.length; i++) {
-    const tab = list[i];
-    if (!tab) continue;
-    keys += '▲▼◀▶ABX'[tab[0]] + ' '.repeat(tab[1].length + 2);
-    names += `  ${tab[1]} `;
+function drawFooter(): void {
+  const bar = refill(footer, surface, noticeTicks ? Ink.Focus : Ink.Bar);
+  if (noticeTicks) {
+    addText(bar, noticeText, screen.width >> 1, 1, Ink.Text, { align: Align.Middle });
+  } else {
+    addText(
+      bar,
+      shownTabs.map(([key, name]) => SIGNS[key] + ' '.repeat(name.length + 2)).join(''),
+      5,
+      1,
+      Ink.Focus,
+    );
+    addText(bar, shownTabs.map(([, name]) => `  ${name} `).join(''), 2, 1, Ink.Dim);
   }
-  addText(bar, keys, 5, 1, Ink.Focus);
-  addText(bar, names, 2, 1, Ink.Dim);
 }
 
-/** Whether one of some tabs is a key's. */
-export function isTab(list: Tabs, key: Key): boolean {
-  return list.some((tab) => tab && tab[0] === key);
+/** Draws the bottom bar. A click on a tab is a press of its button. */
+export function showTabs(tabs: Tabs): void {
+  shownTabs = Object.entries(tabs).filter(([, name]) => name) as [Button, string][];
+  drawFooter();
+}
+
+/** Whether a key ends a screen that has these tabs. */
+export function isLeaving(tabs: Tabs, key: Key): boolean {
+  return key === 'moved' || !!tabs[key as Button];
 }
 
 /** The key of the tab that is under the pointer, or else a plain click. */
 function clickedKey(): Key {
-  let x = hook.pointer[0];
-  const row = hook.pointer[1] - screen.height;
-  if (!noticeTicks && x >= 0 && row < 0 && row >= -Bar.Height) {
-    for (const tab of tabs) if (tab && (x -= (tab[1].length + 3) * Cell.Width) < 0) return tab[0];
+  const [x, y] = hook.pointer;
+  if (noticeTicks || x < 0 || y < screen.height - Bar.Height || y >= screen.height) return 'click';
+  let right = 0;
+  for (const [key, name] of shownTabs) {
+    right += (name.length + 3) * Cell.Width;
+    if (x < right) return key;
   }
-  return Key.Click;
+  return 'click';
 }
 
 /** Shows a few words in place of the tabs, for two seconds or until a button is pressed. */
@@ -140,47 +146,51 @@ export function notify(text: string): void {
   if (!surface) return;
   noticeText = text;
   noticeTicks = Notice.Ticks;
-  showTabs();
+  drawFooter();
 }
 
-/** The last of some spots that is under the pointer, or -1. (x, y) is where their (0, 0) is on the screen. */
-export function spotAtPointer(spots: Spot[], x = 0, y = 0): number {
-  x = hook.pointer[0] - x;
-  y = hook.pointer[1] - y;
-  let index = spots.length;
-  while (index--) {
-    const spot = spots[index];
-    if (x >= spot[0] && y >= spot[1] && x < spot[0] + spot[2] && y < spot[1] + spot[3]) break;
-  }
-  return index;
+/** Whether the pointer is in a box. (left, top) is where the box's (0, 0) is on the screen. */
+export function isUnderPointer({ x, y, width, height }: Box, left = 0, top = 0): boolean {
+  const across = hook.pointer[0] - left - x;
+  const down = hook.pointer[1] - top - y;
+  return across >= 0 && down >= 0 && across < width && down < height;
 }
 
-/** What the reader did on this tick. */
-export function readKey(): Key {
-  if (session.pause !== session.drawn) return Key.Moved;
+/** The last of some boxes that is under the pointer, or -1. */
+export function indexUnderPointer(boxes: Box[], left = 0, top = 0): number {
+  return boxes.map((box) => isUnderPointer(box, left, top)).lastIndexOf(true);
+}
+
+/** How far a direction moves in a grid that is so many columns wide. 0 for any other key. */
+export function stepOf(key: Key, columns: number): number {
+  if (key === 'up' || key === 'down') return key === 'up' ? -columns : columns;
+  return key === 'left' ? -1 : key === 'right' ? 1 : 0;
+}
+
+/** What the reader did on this tick, if anything. */
+export function readKey(): Key | undefined {
+  if (session.pause !== session.drawn) return 'moved';
   const pressed = now & ~before;
-  if (noticeTicks && !(noticeTicks = pressed && noticeTicks < Notice.Ticks ? 0 : noticeTicks - 1)) showTabs();
-  const { pointer } = hook;
-  const place = pointer[0] * 1024 + pointer[1];
-  const isStill = place === lastPlace;
-  lastPlace = place;
-  if (pressed & PadBit.Pointer) return clickedKey();
-  if (now && !(now & (1 << Key.Y))) {
-    for (let key = 0; key < Key.Y; key++) {
-      if (key < Key.A ? now & (1 << key) && buttons.repeat(BUTTON_NAMES[key]) : pressed & (1 << key))
-        return key;
-    }
+  if (noticeTicks) {
+    noticeTicks = pressed && noticeTicks < Notice.Ticks ? 0 : noticeTicks - 1;
+    if (!noticeTicks) drawFooter();
   }
-  return isStill ? Key.None : Key.Hover;
+  const [x, y] = hook.pointer;
+  const isStill = x === lastPointerX && y === lastPointerY;
+  lastPointerX = x;
+  lastPointerY = y;
+  if (pressed & PadBit.Pointer) return clickedKey();
+  const isDown = (name: Button) => (stepOf(name, 1) ? buttons.repeat(name) : buttons.pressed(name));
+  const button = buttons.held('y') ? undefined : BUTTONS.find(isDown);
+  return button ?? (isStill ? undefined : 'hover');
 }
 
 /** Turns insets about their upright axis, from flat to edge on or back, over four ticks. */
 export function* turn(insets: number[], opening?: boolean): Generator<void> {
-  const widths = insets.map((inset) => words[inset + InsetField.BoxWidth]);
-  for (let step = 0; step < 5; step++) {
-    // The cosine, in 1/256. Both ways end flat, so that the next side can take this one's place.
-    const share = (opening ? [40, 120, 190, 238, 256] : [238, 190, 120, 40, 256])[step];
-    for (let i = 0; i < insets.length; i++) words[insets[i] + InsetField.BoxWidth] = (widths[i] * share) >> 8;
-    if (step < 4) yield;
-  }
+  const sizes = insets.map(sizeOf);
+  const narrow = (share: number): void =>
+    sizes.forEach(({ width, height }, index) => stretch(insets[index], (width * share) >> 8, height));
+  for (const share of opening ? OPENING : CLOSING) yield narrow(share);
+  // Both ways end flat, so that the next side can take this one's place.
+  narrow(256);
 }

@@ -1,22 +1,17 @@
 // Typing with the pad or the pointer.
 import { screen } from '../../core/board/wrapper.ts';
-import { words } from '../../core/kernel/arena.ts';
-import { ItemField } from '../../core/kernel/layout.ts';
 import { Style } from '../engine/prose.ts';
 import {
   Bar,
-  Key,
+  indexUnderPointer,
   openScreen,
   readKey,
-  refill,
   showTabs,
   showTitle,
-  spotAtPointer,
+  stepOf,
   surface,
-  type Tabs,
 } from './frame.ts';
-import { addBox, addInset, addScene, addText, Cell, Ink } from './paint.ts';
-import type { Spot } from './typeset.ts';
+import { addBox, addInset, addText, Align, type Box, Cell, Ink, Layer, moveTo, refill } from './paint.ts';
 
 const enum Keys {
   Columns = 11,
@@ -24,70 +19,85 @@ const enum Keys {
   MostTyped = 60,
 }
 
-/**
- * Gives what was typed, once X is pressed. B rubs a character out; with none left it gives `~Key.B`, and `tabs` say
- * what that does. `~Key.Moved` is as for any screen.
- */
+const SHIFT = '▲';
+
+/** A keyboard on the screen. */
+interface Keyboard {
+  boxes: Box[];
+  cursor: number;
+  /** Shows what has been typed. */
+  show(text: string): void;
+}
+
+function openKeyboard(title: string, placeholder: string, keys: string, columns: number): Keyboard {
+  const size = Math.floor(Math.min(screen.width / (Keys.Columns + 1), screen.height / 9));
+  const height = size + 4;
+  const scale = size < 20 ? 1 : 2;
+  const left = (screen.width >> 1) - ((columns * size) >> 1);
+  const top = (screen.height >> 1) - size;
+  const width = screen.width - 16;
+  openScreen();
+  showTitle(title);
+  const field = addInset(
+    surface,
+    0,
+    { x: 8, y: ((top + Bar.Height) >> 1) - (height >> 1), width, height },
+    3,
+  );
+  const boxes = keys.split('').map((character, index) => {
+    const x = left + (index % columns) * size;
+    const y = top + Math.floor(index / columns) * height;
+    const middle = (size >> 1) + 1;
+    addBox(surface, { x: x + 1, y, width: size - 2, height: size + 2 }, Ink.Button);
+    addText(surface, character, x + middle, y + middle - 6 * scale, Ink.Text, { align: Align.Middle, scale });
+    return { x, y, width: size, height };
+  });
+  return {
+    boxes,
+    cursor: addBox(surface, boxes[0], Ink.Focus, Layer.Cursor),
+    show(text) {
+      const paper = refill(field, surface, Ink.Paper);
+      const fits = (width - 12) / (Cell.Width * scale) - 1;
+      addText(paper, `${text.slice(-fits)}_`, 6, (size >> 1) + 2 - 6 * scale, Ink.Text, { scale });
+      if (!text) addText(paper, placeholder, 24, (size >> 1) - 3, Ink.Faint, { style: Style.Italic });
+      showTabs({ a: 'Type', x: 'Done', b: text ? 'Delete' : 'Back' });
+    },
+  };
+}
+
+/** Gives what was typed, once X is pressed. B rubs a character out; with none left, or if the story moves, it gives nothing. */
 export function* typeText(
   title: string,
   placeholder: string,
-  tabs: Tabs,
   isNumber?: boolean,
-): Generator<void, string | number> {
+): Generator<void, string | undefined> {
   const columns = isNumber ? Keys.NumberColumns : Keys.Columns;
-  const size = Math.min(screen.width / (Keys.Columns + 1), screen.height / 9) | 0;
-  const scale = size < 20 ? 1 : 2;
-  const middle = screen.width >> 1;
-  const top = (screen.height >> 1) - size;
-  let keys = isNumber ? '1234567890-.' : "ABCDEFGHIJKLMNOPQRSTUVWXYZ-.,':_ 1234567890▲";
+  let keys = isNumber ? '1234567890-.' : `ABCDEFGHIJKLMNOPQRSTUVWXYZ-.,':_ 1234567890${SHIFT}`;
+  let keyboard = openKeyboard(title, placeholder, keys, columns);
   let text = '';
+  let shown: string | undefined;
   let focus = 0;
-  for (; ; keys = keys[0] === 'A' ? keys.toLowerCase() : keys.toUpperCase()) {
-    openScreen();
-    showTitle(title);
-    const width = screen.width - 16;
-    const field = addInset(surface, 0, middle, (top + Bar.Height) >> 1, width, size + 4, 3);
-    const spots = keys.split('').map((character, i): Spot => {
-      const x = middle - ((columns * size) >> 1) + (i % columns) * size;
-      const y = top + ((i / columns) | 0) * (size + 4);
-      addBox(surface, x + 1, y, size - 2, size + 2, Ink.Button);
-      addText(
-        surface,
-        character,
-        x + (size >> 1) + 1,
-        y + (size >> 1) + 1 - 6 * scale,
-        Ink.Text,
-        0,
-        128,
-        scale,
-      );
-      return [x, y, size, size + 4];
-    });
-    const cursor = addBox(surface, 0, 0, size, size + 4, Ink.Focus, 1);
-    for (let shown; ;) {
-      if (shown !== text) {
-        shown = text;
-        const paper = refill(field, addScene(surface, Ink.Paper));
-        const fits = (width - 12) / (Cell.Width * scale) - 1;
-        addText(paper, `${text.slice(-fits)}_`, 6, (size >> 1) + 2 - 6 * scale, Ink.Text, 0, 0, scale);
-        if (!text) addText(paper, placeholder, 24, (size >> 1) - 3, Ink.Faint, Style.Italic);
-        showTabs([[Key.A, 'Type'], [Key.X, 'Done'], ...(text ? ([[Key.B, 'Delete']] as Tabs) : tabs)]);
-      }
-      words.set([spots[focus][0] << 8, (spots[focus][1] - 1) << 8], cursor + ItemField.X);
-      yield;
-      let key = readKey();
-      const under = key === Key.Hover || key === Key.Click ? spotAtPointer(spots) : -1;
-      if (under >= 0) {
-        focus = under;
-        if (key === Key.Click) key = Key.A;
-      }
-      if (key === Key.X) return text;
-      if (key === Key.Moved || (key === Key.B && !text)) return ~key;
-      if (key === Key.B) text = text.slice(0, -1);
-      else if (key === Key.A && keys[focus] === '▲') break;
-      else if (key === Key.A) text = (text + keys[focus]).slice(0, Keys.MostTyped);
-      else if (key >= Key.Up && key < Key.A)
-        focus = (focus + keys.length + [-columns, columns, -1, 1][key]) % keys.length;
+  for (;;) {
+    if (shown !== text) keyboard.show((shown = text));
+    moveTo(keyboard.cursor, keyboard.boxes[focus].x, keyboard.boxes[focus].y - 1);
+    yield;
+    let key = readKey();
+    if (!key) continue;
+    const under = key === 'hover' || key === 'click' ? indexUnderPointer(keyboard.boxes) : -1;
+    if (under >= 0) focus = under;
+    if (under >= 0 && key === 'click') key = 'a';
+    if (key === 'x') return text;
+    if (key === 'moved' || (key === 'b' && !text)) return undefined;
+    if (key === 'b') {
+      text = text.slice(0, -1);
+    } else if (key === 'a' && keys[focus] === SHIFT) {
+      keys = keys[0] === 'A' ? keys.toLowerCase() : keys.toUpperCase();
+      keyboard = openKeyboard(title, placeholder, keys, columns);
+      shown = undefined;
+    } else if (key === 'a') {
+      text = (text + keys[focus]).slice(0, Keys.MostTyped);
+    } else {
+      focus = (focus + keys.length + stepOf(key, columns)) % keys.length;
     }
   }
 }

@@ -1,18 +1,18 @@
 // Side trips that leave the story where it is: a card up close, its detail, footnotes and hints.
 import type { ResolvedCard } from '../engine/api.ts';
-import type { Line, Span } from '../engine/prose.ts';
-import { type Choosing, Key, type Tabs } from './frame.ts';
+import { type Line, lineOf, type Span } from '../engine/prose.ts';
+import type { Choosing, Tabs } from './frame.ts';
 import { page } from './page.ts';
 import { answer, story } from './session.ts';
 import { table } from './table.ts';
-import { hintsOf, lineOf } from './typeset.ts';
+import { hintsOf } from './typeset.ts';
 
 /** The tabs of a screen that B leaves. */
-export const BACK: Tabs = [[Key.B, 'Back']];
+export const BACK: Tabs = { b: 'Back' };
 
 /** Shows any amount of text, until the reader goes back. */
 export function* showLines(title: string, lines: Line[], turning?: boolean): Generator<void> {
-  yield* page({ title, lines, choices: [], tabs: [turning && [Key.X, 'Turn'], ...BACK], turning });
+  yield* page({ title, lines, choices: [], tabs: turning ? { x: 'Turn', ...BACK } : BACK, turning });
 }
 
 /** Shows what is written on the other side of a card. */

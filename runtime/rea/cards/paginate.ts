@@ -11,10 +11,9 @@ export const enum Weight {
 /** How much of a page some lines take. */
 export function weigh(lines: Line[]): number {
   let weight = 0;
-  for (let i = lines.length; i--;) {
-    const { spans } = lines[i];
+  for (const { spans } of lines) {
     weight += Weight.Piece;
-    for (let n = spans.length; n--;) weight += spans[n].text.length + Weight.Piece;
+    for (const { text } of spans) weight += text.length + Weight.Piece;
   }
   return weight;
 }

@@ -1,12 +1,8 @@
-// Records written straight into the arena. A screen has about a hundred, and handles to them would take 20 kB of heap.
-// Each call gives the index of the record's first word, and the record is freed with its scene.
-import { addRecord } from '../../scene/order.ts';
-import { openFile } from '../../core/files/game-file.ts';
-import { pictureFileName } from './story-files.ts';
+// What the screens are made of: records in the arena, known by their offsets and freed with their scenes. They need
+// insets and styled text, which have no handles, and a hundred handles would take 20 kB of heap.
 import { bytes, kernel, words } from '../../core/kernel/arena.ts';
 import { allocate, free, utf8 } from '../../core/kernel/heap.ts';
 import {
-  BitmapField,
   Effect,
   InsetField,
   ItemField,
@@ -17,7 +13,7 @@ import {
   SpriteField,
   TextField,
 } from '../../core/kernel/layout.ts';
-import { dictionary } from '../../core/dictionary.ts';
+import type { Bitmap } from '../../scene/bitmap.ts';
 
 /** The screens' colours. */
 export const enum Ink {
@@ -32,8 +28,13 @@ export const enum Ink {
   Faint = 0x988060,
   Heading = 0x983018,
   Link = 0x185898,
+  Hint = 0x78c8f8,
+  Silver = 0xd0d8e0,
+  Bronze = 0xe09058,
   Blank = 0x586878,
   Back = 0x682830,
+  /** No colour: a box of it halves what lies beneath. */
+  Shade = -1,
 }
 
 /** The built-in font's cell, and the distance between rows, in pixels. */
@@ -42,173 +43,160 @@ export const enum Cell {
   Row = 13,
 }
 
-const enum Pal8 {
-  HeaderBytes = 16,
-  /** From a bitmap's record to its copy of the header. */
-  HeadWords = BitmapField.Words + 1,
+/** Where things lie in a scene's order. */
+export const enum Layer {
+  Level = -9,
+  Ground = 0,
+  Cursor = 1,
+  Text = 2,
 }
 
-const enum Kept {
-  /** How many bitmaps outlast a screen. */
-  Pictures = 24,
+/** How much of a text lies left of its position, in 1/256. */
+export const enum Align {
+  Left = 0,
+  Middle = 128,
+  Right = 256,
+}
+
+/** In pixels, from its top left corner. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
 const WHAT = 'a card screen';
-/** The bitmaps of pictures in the pack, by path, and the block that owns them. */
-let pictures: Record<string, number>;
-let album = 0;
-let pictureCount = 0;
-let stamp = 0;
 
-/** Call it when no screen exists. Finding a picture takes longer than drawing it, so a few are kept. */
-export function tidyPictures(most: number = Kept.Pictures): void {
-  if (album && pictureCount <= most) return;
-  free(album);
-  album = allocate(0, WHAT);
-  pictures = dictionary();
-  pictureCount = 0;
+function get(record: number, field: number): number {
+  return words[(record >> 2) + field];
 }
 
-/** The offset of an empty scene, for an inset. It is freed with its owner, which must be the screen. */
-export function addScene(owner: number, background: number): number {
+function set(record: number, field: number, value: number): void {
+  words[(record >> 2) + field] = value;
+}
+
+/** An empty scene, for an inset. It is freed with its owner, which must be the screen. */
+export function addScene(owner: number, background: Ink): number {
   const scene = allocate(SceneField.Words * 4, WHAT, owner);
-  words[(scene >> 2) + SceneField.Background] = background;
+  set(scene, SceneField.Background, background);
   return scene;
 }
 
-// A new record is all zeros. Storing its other fields one by one takes half as long as `words.set` with a list.
+/** Shows a scene from a row downward. */
+export function scrollTo(scene: number, y: number): void {
+  set(scene, SceneField.ViewY, -y);
+}
+
 function addItem(scene: number, kind: Kind, wordCount: number, x: number, y: number, z: number): number {
-  const arena = words;
-  const at = addRecord(scene, kind, wordCount, WHAT, z) >> 2;
-  arena[at + ItemField.X] = x << 8;
-  arena[at + ItemField.Y] = y << 8;
-  return at;
+  const item = allocate(wordCount * 4, WHAT, scene, kind, z);
+  moveTo(item, x, y);
+  return item;
 }
 
-/** A filled rectangle. With a colour of -1 it halves what lies beneath. */
-export function addBox(
-  scene: number,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  color: number,
-  z?: number,
-): number {
-  const at = addItem(scene, Kind.Rectangle, RectangleField.Words, x, y, z || 0);
-  words.set([color < 0 ? Effect.Shadow << 24 : 0, width, height, color], at + RectangleField.Effect);
-  return at;
+/** Puts an item at a whole pixel. */
+export function moveTo(item: number, x: number, y: number): void {
+  set(item, ItemField.X, x << 8);
+  set(item, ItemField.Y, y << 8);
 }
 
-function isAscii(text: string): boolean {
-  for (let index = 0; index < text.length; index++) if (text.charCodeAt(index) > 127) return false;
-  return true;
+/** Moves an item by whole pixels. */
+export function moveDown(item: number, pixels: number): void {
+  set(item, ItemField.Y, get(item, ItemField.Y) + (pixels << 8));
 }
 
-/** One run of text. `align` is how much of it lies left of `x`, in 1/256. */
+/** Puts an item over all the others of its scene's ground. */
+export function raise(item: number, scene: number): void {
+  kernel(Op.Order, item, scene, Layer.Ground);
+}
+
+/** A filled rectangle. */
+export function addBox(scene: number, box: Box, color: Ink, z = Layer.Ground): number {
+  const item = addItem(scene, Kind.Rectangle, RectangleField.Words, box.x, box.y, z);
+  set(item, RectangleField.Width, box.width);
+  set(item, RectangleField.Height, box.height);
+  set(item, RectangleField.Color, color);
+  if (color === Ink.Shade) set(item, RectangleField.Effect, Effect.Shadow << 24);
+  return item;
+}
+
+/** Gives a rectangle another place and size. */
+export function moveBox(item: number, { x, y, width, height }: Box): void {
+  moveTo(item, x, y);
+  set(item, RectangleField.Width, width);
+  set(item, RectangleField.Height, height);
+}
+
+/** One run of text. `style` is `TextStyle` bits. */
 export function addText(
   scene: number,
   text: string,
   x: number,
   y: number,
-  color: number,
-  style?: number,
-  align?: number,
-  scale?: number,
+  color: Ink,
+  { style = 0, align = Align.Left, scale = 1 } = {},
 ): number {
-  const arena = words;
-  // Most texts are a few characters of ASCII, and encoding would be most of what one costs.
-  const content = isAscii(text) ? undefined : utf8(text);
-  const { length } = content ?? text;
-  const at = addItem(scene, Kind.Text, TextField.Words + ((length + 3) >> 2), x, y, 2);
-  const offset = (arena[at + TextField.Bytes] = (at + TextField.Words) * 4);
-  if (content) bytes.set(content, offset);
-  else for (let index = 0; index < length; index++) bytes[offset + index] = text.charCodeAt(index);
-  arena[at + TextField.Length] = length;
-  arena[at + TextField.Color] = color;
-  arena[at + TextField.Background] = style ? Ink.Bar : -1;
-  if (style) arena[at + TextField.Style] = style;
-  if (align) arena[at + TextField.Align] = align;
-  if (scale) arena[at + TextField.Scale] = scale;
-  return at;
+  const content = utf8(text);
+  const item = addItem(scene, Kind.Text, TextField.Words + ((content.length + 3) >> 2), x, y, Layer.Text);
+  const offset = item + TextField.Words * 4;
+  bytes.set(content, offset);
+  set(item, TextField.Bytes, offset);
+  set(item, TextField.Length, content.length);
+  set(item, TextField.Color, color);
+  set(item, TextField.Background, style ? Ink.Bar : -1);
+  set(item, TextField.Style, style);
+  set(item, TextField.Align, align);
+  set(item, TextField.Scale, scale);
+  return item;
 }
 
-/** Shows `content`, a scene, centred on (x, y) and at its own size until its box is changed. */
+/** A bitmap, with its top left corner at (x, y). `scale` is in 1/256. */
+export function addSprite(scene: number, bitmap: Bitmap, x: number, y: number, scale: number): void {
+  const item = addItem(scene, Kind.Sprite, SpriteField.Words, x, y, Layer.Ground);
+  set(item, SpriteField.Bitmap, bitmap.offset);
+  set(item, SpriteField.Scale, scale);
+}
+
+/** Shows the top left of `content`, a scene, in a box. `corner` is how many pixels are cut off each corner. */
 export function addInset(
   scene: number,
   content: number,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  corner?: number,
-  z?: number,
+  box: Box,
+  corner = 0,
+  z: number = Layer.Ground,
 ): number {
-  const arena = words;
-  const at = addItem(scene, Kind.Inset, InsetField.Words, x, y, z || 0);
-  arena[at + InsetField.BoxWidth] = arena[at + InsetField.Width] = width;
-  arena[at + InsetField.BoxHeight] = arena[at + InsetField.Height] = height;
-  arena[at + InsetField.Scene] = content;
-  if (corner) arena[at + InsetField.Corner] = corner;
-  return at;
+  const { x, y, width, height } = box;
+  const inset = addItem(scene, Kind.Inset, InsetField.Words, x + (width >> 1), y + (height >> 1), z);
+  set(inset, InsetField.Width, width);
+  set(inset, InsetField.Height, height);
+  set(inset, InsetField.Scene, content);
+  set(inset, InsetField.Corner, corner);
+  stretch(inset, width, height);
+  return inset;
 }
 
-/** The offset of a picture's bitmap, or 0. One in the pack is drawn in place; a loose one must fit the arena. */
-function openPicture(scene: number, path: string): number {
-  let file;
-  try {
-    file = openFile(pictureFileName(path));
-    const { address } = file;
-    const sizeBytes = address ? Pal8.HeaderBytes : file.size;
-    const bitmap = allocate(Pal8.HeadWords * 4 + sizeBytes, WHAT, address ? album : scene);
-    const head = (bitmap >> 2) + Pal8.HeadWords;
-    file.read(0, head * 4, sizeBytes);
-    const arena = words;
-    const at = bitmap >> 2;
-    const flags = arena[head + 1];
-    const palette = (address || head * 4) + Pal8.HeaderBytes;
-    arena[at + BitmapField.Pixels] = palette + (arena[head + 3] & 0xffff) * 2;
-    arena[at + BitmapField.Palette] = palette;
-    arena[at + BitmapField.Width] = arena[at + BitmapField.Stride] = flags >>> 16;
-    arena[at + BitmapField.Height] = arena[head + 2] & 0xffff;
-    arena[at + BitmapField.Frames] = 1;
-    arena[at + BitmapField.Key] = ((flags >> 8) & 1) - 1;
-    if (!address) arena[at + BitmapField.Stamp] = stamp += 256;
-    pictureCount++;
-    return address ? (pictures[path] = bitmap) : bitmap;
-  } catch {
-    return 0;
-  } finally {
-    if (file) file.close();
-  }
+/** The size at which an inset is drawn. */
+export function sizeOf(inset: number): { width: number; height: number } {
+  return { width: get(inset, InsetField.BoxWidth), height: get(inset, InsetField.BoxHeight) };
 }
 
-/**
- * A story's picture, centred on (x, y). With a negative `y`, its top is at `~y`. It is as large as fits a box, up to
- * `most` times its own size; without `most` it covers the box. Gives its height as drawn, or 0 if it is missing.
- */
-export function addPicture(
-  scene: number,
-  path: string | undefined,
-  x: number,
-  y: number,
-  boxWidth: number,
-  boxHeight: number,
-  most?: number,
-): number {
-  const bitmap = path && (pictures[path] || openPicture(scene, path));
-  if (!bitmap) return 0;
-  const arena = words;
-  const width = arena[(bitmap >> 2) + BitmapField.Width];
-  const height = arena[(bitmap >> 2) + BitmapField.Height];
-  const isWider = width * boxHeight > height * boxWidth;
-  const room = isWider === !most ? boxHeight : boxWidth;
-  const side = isWider === !most ? height : width;
-  let scale = room === side ? 256 : Math.ceil((room * 256) / side);
-  if (most && scale > most * 256) scale = most * 256;
-  const top = y < 0 ? ~y : y - ((height * scale) >> 9);
-  const at = addItem(scene, Kind.Sprite, SpriteField.Words, x - ((width * scale) >> 9), top, 0);
-  arena[at + SpriteField.Bitmap] = bitmap;
-  arena[at + SpriteField.Scale] = scale;
-  return (height * scale) >> 8 || 1;
+/** Draws an inset at another size, about its middle. */
+export function stretch(inset: number, width: number, height: number): void {
+  set(inset, InsetField.BoxWidth, width);
+  set(inset, InsetField.BoxHeight, height);
+}
+
+/** Has an inset show another scene. Gives the one that it showed. */
+export function swapContent(inset: number, content: number): number {
+  const old = get(inset, InsetField.Scene);
+  set(inset, InsetField.Scene, content);
+  return old;
+}
+
+/** Has an inset show a new, empty scene, which it gives. The one that it showed is freed. */
+export function refill(inset: number, owner: number, background: Ink): number {
+  const scene = addScene(owner, background);
+  const old = swapContent(inset, scene);
+  if (old) free(old);
+  return scene;
 }

@@ -1,29 +1,26 @@
 // Which screen each of the story's pauses gets, and what the reader's answer does.
 import { screen } from '../../core/board/wrapper.ts';
 import type { HandPause, Pause } from '../engine/api.ts';
-import { type Line, plainText, Style } from '../engine/prose.ts';
-import { type Choosing, Key, notify, surface, type Tabs } from './frame.ts';
+import { type Line, lineOf, plainText, Style } from '../engine/prose.ts';
+import { type Choosing, notify, surface } from './frame.ts';
 import { typeText } from './keyboard.ts';
 import { sendCode, showBag, showMenu } from './menus.ts';
 import { page } from './page.ts';
 import { Cell } from './paint.ts';
 import { answer, session, startAgain, story } from './session.ts';
 import { table } from './table.ts';
-import { lineOf } from './typeset.ts';
 
 const enum Patience {
   /** A group that answers a claim within this is not worth a screen. */
   BusyTicks = 10,
 }
 
-const MENU: Tabs = [[Key.B, 'Menu']];
-
 /** Shows a screen until it is answered, opening the menu or the Bag whenever it is asked for. */
 function* withMenus(show: () => Choosing): Choosing {
   for (;;) {
     const chosen = yield* show();
-    if (chosen === ~Key.B) yield* showMenu();
-    else if (chosen === ~Key.X) yield* showBag();
+    if (chosen === 'b') yield* showMenu();
+    else if (chosen === 'x') yield* showBag();
     else return chosen;
   }
 }
@@ -31,14 +28,14 @@ function* withMenus(show: () => Choosing): Choosing {
 /** A page of the story itself. */
 function prose(lines: Line[], choices: Line[]): Choosing {
   const { earlier, card } = session;
-  const tabs: Tabs = [card !== undefined && [Key.Left, 'Card'], [Key.X, 'Bag'], ...MENU];
+  const tabs = { left: card && 'Card', x: 'Bag', b: 'Menu' };
   const sheet = { title: story.about.title, lines, earlier, card, choices, tabs };
   return withMenus(() => page(sheet));
 }
 
 /** Has the reader read the text before a screen that has no room for it. False if the story moved meanwhile. */
 function* readFirst(label: string): Generator<void, boolean> {
-  if (yield* prose(session.lines, [lineOf(label)])) return false;
+  if ((yield* prose(session.lines, [lineOf(label)])) === 'moved') return false;
   session.lines = [];
   session.card = undefined;
   return true;
@@ -55,7 +52,7 @@ function* showHand(pause: HandPause): Generator<void> {
     !last.image &&
     !last.rule &&
     plainText([last]).length * (Cell.Width + 1) <= screen.width;
-  if (lines.length > +!!fits && !(yield* readFirst('See the cards'))) return;
+  if (lines.length > (fits ? 1 : 0) && !(yield* readFirst('See the cards'))) return;
   const { name, remaining, size } = story.deck(pause.deck)!;
   const verb = pause.verb === 'play' ? 'Play' : 'Take';
   const spread = {
@@ -65,24 +62,20 @@ function* showHand(pause: HandPause): Generator<void> {
     count: cards.length,
     idAt: (index: number) => cards[index],
     verbFor: () => verb,
-    tabs: [pause.optional && [Key.Down, 'Pass'], ...MENU] as Tabs,
+    tabs: { down: pause.optional ? 'Pass' : undefined, b: 'Menu' },
   };
   const chosen = yield* withMenus(() => table(spread));
-  if (chosen !== ~Key.Moved) answer(() => (chosen < 0 ? story.decline() : story.pick(chosen)));
+  if (typeof chosen === 'number') answer(() => story.pick(chosen));
+  else if (chosen === 'down') answer(() => story.decline());
 }
 
 function* showInput({ type, placeholder, min, max }: Pause & { kind: 'input' }): Generator<void> {
   const range = type === 'number' && (min ?? max) !== undefined ? `${min ?? ''}…${max ?? ''}` : '';
   const { lines } = session;
   // B with nothing typed goes back to the question.
-  while (!(yield* prose(lines, [lineOf('Type an answer')]))) {
-    const typed = yield* typeText(
-      story.about.title,
-      placeholder || range,
-      [[Key.B, 'Back']],
-      type === 'number',
-    );
-    if (typeof typed === 'string') answer(() => story.enter(typed) || notify('That is not a number.'));
+  while ((yield* prose(lines, [lineOf('Type an answer')])) === 0) {
+    const typed = yield* typeText(story.about.title, placeholder || range, type === 'number');
+    if (typed !== undefined) answer(() => story.enter(typed) || notify('That is not a number.'));
   }
 }
 
@@ -102,19 +95,20 @@ export function* showStory(): Generator<void> {
         listens.length ? [...choices, lineOf('Enter a code', Style.Italic)] : choices,
       );
       if (chosen === choices.length) yield* sendCode(listens);
-      else if (chosen >= 0) answer(() => story.choose(chosen));
+      else if (typeof chosen === 'number') answer(() => story.choose(chosen));
     } else if (pause.kind === 'busy') {
       for (let ticks = surface && Patience.BusyTicks; ticks-- && pause === session.pause;) yield;
       yield* prose([...lines, lineOf('Waiting for the others…', Style.Italic)], []);
     } else if (pause.kind !== 'end') {
       const waits = pause.kind === 'wait';
       const choices = waits && !pause.manual ? [] : [lineOf('Read on')];
-      if (!(yield* prose(waits ? lines.concat(pause.note) : lines, choices))) answer(() => story.proceed());
+      if ((yield* prose(waits ? lines.concat(pause.note) : lines, choices)) === 0)
+        answer(() => story.proceed());
     } else if (session.level) {
       if (!(lines.length || session.card) || (yield* readFirst('Close'))) return;
     } else {
       const end = { ...lineOf('The end', Style.Bold), align: 'center' as const };
-      if (!(yield* prose([...lines, end], [lineOf('Read again')]))) startAgain();
+      if ((yield* prose([...lines, end], [lineOf('Read again')])) === 0) startAgain();
     }
   }
 }

@@ -1,6 +1,6 @@
 import { hook, screen } from '../../core/board/wrapper.ts';
 import type { Host, Pause, Story, Woken } from '../engine/api.ts';
-import { type Line, Style } from '../engine/prose.ts';
+import { type Line, lineOf, Style } from '../engine/prose.ts';
 import { hasSave, readSave, writeSave } from '../../save/slots.ts';
 import { notify } from './frame.ts';
 import { look } from './notes.ts';
@@ -9,7 +9,6 @@ import { showStory } from './pauses.ts';
 import { gather, openSession, session, startAgain, story } from './session.ts';
 import { table } from './table.ts';
 import { type Combinations, deliver, tickStory } from './triggers.ts';
-import { lineOf } from './typeset.ts';
 
 /** What a story's screens can be given, besides all that the engine takes of a host. */
 export interface CardOptions extends Host {
@@ -62,13 +61,13 @@ export class Reader {
     const lines: Line[] = [{ ...lineOf(title || 'A story'), heading: 1, align: 'center' }];
     const image = decks[0] && story.deck(decks[0])!.back;
     if (image) lines.push({ spans: [], opens: true, image, height: screen.height >> 1 });
-    for (let chosen; !this.reading;) {
+    while (!this.reading) {
       session.drawn = session.pause;
-      chosen = yield* page({ title: '', lines, choices, tabs: [] });
+      const chosen = yield* page({ title: '', lines, choices, tabs: {} });
       const isLast = chosen === choices.length - 1;
       if (isLast) startAgain();
       // Game code may have started or loaded the story itself.
-      const problem = chosen >= 0 && !isLast && this.load(slot as string);
+      const problem = chosen === 0 && !isLast && this.load(slot as string);
       if (problem) {
         choices.shift();
         lines[1] = lineOf(problem, Style.Italic);
@@ -126,7 +125,7 @@ export class Reader {
             count: deck.size,
             idAt,
             verbFor: () => undefined,
-            tabs: [],
+            tabs: {},
           });
         }
       }

@@ -38,7 +38,7 @@ export function openSession(host: Host): Story {
     seed: host.seed ?? seed,
     taken(id) {
       session.card = id;
-      if (host.taken) host.taken(id);
+      host.taken?.(id);
     },
   });
   session.drawn = session.pause = story.pause;

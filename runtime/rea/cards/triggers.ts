@@ -1,13 +1,13 @@
 // Input from outside the story. Every way in ends at `deliver`.
-import { BUTTON_NAMES } from '../../core/board/board.ts';
-import { before, now } from '../../core/input/buttons.ts';
+import type { ButtonName } from '../../core/board/board.ts';
+import { buttons } from '../../core/input/buttons.ts';
 import { clock } from '../../core/clock.ts';
 import type { Woken } from '../engine/api.ts';
-import { Key } from './frame.ts';
+import { BUTTONS } from './frame.ts';
 import { gather, session, story } from './session.ts';
 
 /** What Y and another button deliver, by that button's name: `{ up: ['location', 'oasis'] }`. */
-export type Combinations = Partial<Record<(typeof BUTTON_NAMES)[number], [kind: string, value?: string]>>;
+export type Combinations = Partial<Record<ButtonName, [kind: string, value?: string]>>;
 
 /**
  * Gives the story an input. A `location` is `context.location` from then on: a point if it is two numbers with a
@@ -42,13 +42,10 @@ export function tickStory(combinations: Combinations, send: (kind: string, value
   gather();
   story.tick(clock.dt * 1000);
   gather();
-  if (!(now & (1 << Key.Y))) return;
-  for (let key = 0; key < Key.Y; key++) {
-    const name = BUTTON_NAMES[key];
-    if (now & ~before & (1 << key)) {
-      const input = combinations[name] || (key === Key.A ? ['shake'] : ['buttons', `y+${name}`]);
-      // A game may have its own use for Y.
-      if (combinations[name] || story.about.triggers.includes(input[0])) send(input[0], input[1]);
-    }
+  if (!buttons.held('y')) return;
+  for (const name of BUTTONS.filter((button) => buttons.pressed(button))) {
+    const [kind, value] = combinations[name] ?? (name === 'a' ? ['shake'] : ['buttons', `y+${name}`]);
+    // A game may have its own use for Y.
+    if (combinations[name] || story.about.triggers.includes(kind)) send(kind, value);
   }
 }

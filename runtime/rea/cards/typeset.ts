@@ -1,16 +1,20 @@
 // Wraps a story's lines and writes them into a scene.
-import { type Line, type Span, Style } from '../engine/prose.ts';
-import { addBox, addPicture, addText, Cell, Ink } from './paint.ts';
+import { type Layout, type Line, type Span, Style } from '../engine/prose.ts';
+import { addBox, addText, type Box, Cell, Ink } from './paint.ts';
+import { addPicture } from './pictures.ts';
 import { session } from './session.ts';
 
-/** Something that can be chosen: its left, top, width and height, and what it stands for. */
-export type Spot = [number, number, number, number, (Span | number)?];
+/** Something on a page that can be chosen. */
+export interface Spot extends Box {
+  /** Absent for one of the page's choices. */
+  note?: Span;
+}
 
 /** How lines are set. */
 export interface Setting {
-  ink: number;
-  /** 0 for the left, 1 for the middle, 2 for the right, unless a line has its own. */
-  align: number;
+  ink: Ink;
+  /** Unless a line has its own. By default it is to the left. */
+  align?: Layout['align'];
   /** `TextStyle` bits for all of it. */
   style?: number;
   /** Takes the places of links and notes. Without it they are only underlined. */
@@ -19,21 +23,32 @@ export interface Setting {
   items?: number[];
 }
 
+/** Part of a row. `x` is from the row's start. */
+interface Piece {
+  text: string;
+  x: number;
+  width: number;
+  style: number;
+  note?: Span;
+}
+
 const enum Gap {
   Paragraph = 6,
   Indent = 12,
   Quote = 8,
 }
 
-/** A paragraph of plain text, or in one style. */
-export function lineOf(text: string, style = 0): Line {
-  return { spans: [{ text, style }], opens: true };
+const enum Largest {
+  PicturePixels = 1000,
+  /** How much a picture with a size of its own is enlarged by. */
+  PictureScale = 64,
 }
 
 /** What a span's hints say, up to the level that the reader has asked for. */
 export function hintsOf({ hints }: Span): string[] {
-  session.hinted = session.hinted || !!hints;
-  return hints ? hints.slice(0, session.hintLevel).filter((hint) => hint) : [];
+  if (!hints) return [];
+  session.hinted = true;
+  return hints.slice(0, session.hintLevel).filter((hint) => hint);
 }
 
 /** Whether choosing a span does anything. */
@@ -41,28 +56,94 @@ export function isNote(span: Span): boolean {
   return !!(span.link || span.card || span.footnote || (span.hints && hintsOf(span).length));
 }
 
-/** Part of a row: its text, x, width, style and colour, and its span if it is a note. */
-type Piece = [string, number, number, number, number, Span | false];
-
-function writeRow(
-  scene: number,
-  row: Piece[],
-  left: number,
-  y: number,
-  scale: number,
-  setting: Setting,
-): void {
-  const { spots, items } = setting;
-  for (let n = 0; n < row.length; n++) {
-    const piece = row[n];
-    const x = left + piece[1];
-    const text = addText(scene, piece[0], x, y, piece[4], piece[3], 0, scale);
-    if (items) items.push(text);
-    if (spots && piece[5]) spots.push([x - 1, y, piece[2] + 2, Cell.Row * scale, piece[5]]);
+/** Breaks a line into rows that are at most `room` wide. There is one row at least. */
+function wrap(line: Line, room: number, scale: number, commonStyle: number): Piece[][] {
+  const spans: Span[] = line.speaker
+    ? [{ text: `${line.speaker}: `, style: Style.Bold }, ...line.spans]
+    : line.spans;
+  const lineStyle = commonStyle | (line.heading ? Style.Bold : 0) | (line.image ? Style.Italic : 0);
+  const rows: Piece[][] = [];
+  let row: Piece[] = [];
+  let x = 0;
+  for (const span of spans) {
+    const note = isNote(span) ? span : undefined;
+    const style = (span.style & ~Style.Mono) | lineStyle | (note ? Style.Underline : 0);
+    const cell = (Cell.Width + (style & Style.Bold)) * scale;
+    let { text } = span;
+    while (text && x + text.length * cell > room) {
+      const fits = Math.max(0, Math.floor((room - x) / cell));
+      let cut = text.lastIndexOf(' ', fits);
+      // A word is broken only if it has a row to itself, and a stop stays with the span before it.
+      if (cut < 0) cut = x ? +',.;:!?)'.includes(text[0]) : fits || 1;
+      if (cut) row.push({ text: text.slice(0, cut), x, width: cut * cell, style, note });
+      while (text[cut] === ' ') cut++;
+      text = text.slice(cut);
+      rows.push(row);
+      row = [];
+      x = 0;
+    }
+    if (text) row.push({ text, x, width: text.length * cell, style, note });
+    x += text.length * cell;
   }
+  if (row.length || !rows.length) rows.push(row);
+  return rows;
 }
 
-/** Writes lines into a column, and gives the `y` below them. A closure here would slow every variable that it used. */
+/** Writes a line of text into a column, and gives its height. */
+function writeText(
+  scene: number,
+  line: Line,
+  left: number,
+  top: number,
+  width: number,
+  setting: Setting,
+): number {
+  const { ink, spots, items } = setting;
+  const { heading, quote = 0, indent = 0, align = setting.align } = line;
+  const margin = Math.min(indent * Gap.Indent + quote * Gap.Quote, width >> 1);
+  const scale = heading === 1 && spots ? 2 : 1;
+  const height = Cell.Row * scale;
+  let y = top;
+  for (const row of wrap(line, width - margin, scale, setting.style ?? 0)) {
+    const spare = row.reduce((room, piece) => room - piece.width, width - margin);
+    const start = left + (align === 'right' ? spare : align === 'center' ? margin + (spare >> 1) : margin);
+    for (const { text, x, width, style, note } of row) {
+      const color = spots && note ? Ink.Link : spots && heading ? Ink.Heading : ink;
+      const item = addText(scene, text, start + x, y, color, { style, scale });
+      items?.push(item);
+      if (note) spots?.push({ x: start + x - 1, y, width: width + 2, height, note });
+    }
+    y += height;
+  }
+  if (quote) addBox(scene, { x: left + 1, y: top, width: 2, height: y - top }, Ink.Faint);
+  return y - top;
+}
+
+/** Draws a rule across a column, and gives its height. */
+function drawRule(scene: number, rule: number, left: number, y: number, width: number): number {
+  const margin = (width * (rule - 1)) >> 4;
+  addBox(
+    scene,
+    { x: left + margin, y: y + 2, width: width - 2 * margin, height: rule > 1 ? 1 : 2 },
+    Ink.Faint,
+  );
+  return Gap.Paragraph;
+}
+
+/** Draws a line's picture in a column, and gives its height, or 0 if there is none. */
+function drawPicture(scene: number, line: Line, left: number, y: number, width: number): number {
+  if (!line.image) return 0;
+  return addPicture(scene, line.image, {
+    x: left + (width >> 1),
+    y,
+    hangs: true,
+    width: Math.min(width, line.width || Largest.PicturePixels),
+    height: line.height || Largest.PicturePixels,
+    mostScale: line.width || line.height ? Largest.PictureScale : 1,
+  });
+}
+
+/** Writes lines into a column, and gives the `y` below them. */
 export function typeset(
   scene: number,
   lines: Line[],
@@ -71,78 +152,11 @@ export function typeset(
   width: number,
   setting: Setting,
 ): number {
-  const { ink, spots } = setting;
   let y = top;
-  for (let i = 0; i < lines.length; i++) {
-    const line = lines[i];
-    const { heading, rule, image, quote = 0, indent = 0 } = line;
-    if (line.opens && i) y += Gap.Paragraph;
-    if (rule) {
-      const margin = (width * (rule - 1)) >> 4;
-      addBox(scene, left + margin, y + 2, width - 2 * margin, rule > 1 ? 1 : 2, Ink.Faint);
-      y += Gap.Paragraph;
-      continue;
-    }
-    const picture =
-      image &&
-      addPicture(
-        scene,
-        image,
-        left + (width >> 1),
-        ~y,
-        Math.min(width, line.width || 1e3),
-        line.height || 1e3,
-        line.width || line.height ? 64 : 1,
-      );
-    if (picture) {
-      y += picture;
-      continue;
-    }
-
-    const align = line.align ? ['left', 'center', 'right'].indexOf(line.align) : setting.align;
-    const inset = Math.min(indent * Gap.Indent + quote * Gap.Quote, width >> 1);
-    const room = width - inset;
-    const start = left + (align > 1 ? 0 : inset);
-    const scale = heading === 1 && spots ? 2 : 1;
-    const lineTop = y;
-    let { spans } = line;
-    let x = 0;
-    let row: Piece[] = [];
-    if (line.speaker) spans = [{ text: `${line.speaker}: `, style: Style.Bold } as Span].concat(spans);
-    for (let n = 0; n < spans.length; n++) {
-      const span = spans[n];
-      const note = isNote(span) && span;
-      const style =
-        (span.style & ~Style.Mono) |
-        setting.style! |
-        (heading ? Style.Bold : 0) |
-        (image ? Style.Italic : 0) |
-        (note ? Style.Underline : 0);
-      const color = !spots ? ink : note ? Ink.Link : heading ? Ink.Heading : ink;
-      const cell = (Cell.Width + (style & Style.Bold)) * scale;
-      for (let { text } = span; text;) {
-        let cut = text.length;
-        const wraps = x + cut * cell > room;
-        const fits = wraps && x < room ? ((room - x) / cell) | 0 : 0;
-        if (wraps) cut = text.lastIndexOf(' ', fits);
-        // A word is broken only if it has a row to itself, and a stop stays with the span before it.
-        if (cut < 0) cut = x ? +',.;:!?)'.includes(text[0]) : fits || 1;
-        if (cut) row[row.length] = [wraps ? text.slice(0, cut) : text, x, cut * cell, style, color, note];
-        x += cut * cell;
-        if (!wraps) break;
-        while (text[cut] === ' ') cut++;
-        text = text.slice(cut);
-        writeRow(scene, row, start + (((room - x) * align) >> 1), y, scale, setting);
-        row = [];
-        x = 0;
-        y += Cell.Row * scale;
-      }
-    }
-    if (x || y === lineTop) {
-      writeRow(scene, row, start + (((room - x) * align) >> 1), y, scale, setting);
-      y += Cell.Row * scale;
-    }
-    if (quote) addBox(scene, left + 1, lineTop, 2, y - lineTop, Ink.Faint);
-  }
+  lines.forEach((line, index) => {
+    if (line.opens && index) y += Gap.Paragraph;
+    if (line.rule) y += drawRule(scene, line.rule, left, y, width);
+    else y += drawPicture(scene, line, left, y, width) || writeText(scene, line, left, y, width, setting);
+  });
   return y;
 }

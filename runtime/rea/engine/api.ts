@@ -6,8 +6,8 @@ import type { Line } from './prose.ts';
 export interface StorySource {
   /** Decodes `length` bytes of UTF-8, starting at byte `position`. */
   text(position: number, length: number): string;
-  /** The two little-endian words at byte `position`. The next read may change them. */
-  pair(position: number): ArrayLike<number>;
+  /** The two little-endian words at byte `position`. */
+  pair(position: number): [number, number];
 }
 
 /** A value in Rea. A point is `[latitude, longitude]`. Arrays are never changed in place. */
@@ -106,10 +106,7 @@ export type Pause = MorePause | ChoicePause | HandPause | InputPause | WaitPause
 
 /** Positions are percentages of the card, from 0 to 100, from its top and its left. */
 export interface Face {
-  readonly lines: Line[];
-  /** Most faces are one span with no more than a style. They have these too, which are quicker to ask for. */
-  text?: string;
-  style?: number;
+  lines: Line[];
   /** Absent: in the band under the art. */
   vertical?: number;
   /** Absent: a band of the full width. Present: a label centred there. */

@@ -6,11 +6,11 @@ import type { DeckRecord } from './records.ts';
 import { matches } from './match.ts';
 import { eligible } from './pool.ts';
 import { cardId, cardNumber, chance, deckRecord, type Run, reportFault, topFrame } from './run.ts';
-import { isArray, operate, order, same, toNumber, toText, truthy, UNKNOWN } from './values.ts';
+import { isArray, known, operate, order, same, toNumber, toText, truthy, UNKNOWN } from './values.ts';
 
 export function remaining({ cards }: Run, { first, size }: DeckRecord): number {
   let count = 0;
-  for (let card = first + size; card-- > first;) if (!(cards[card] & (Bit.Place | Bit.Used))) count++;
+  for (let card = first; card < first + size; card++) if (!(cards[card] & (Bit.Place | Bit.Used))) count++;
   return count;
 }
 
@@ -77,7 +77,7 @@ function workOnValues(run: Run, fn: Fn, [a, b, c]: Value[]): Value {
     }
     case Fn.Shuffle:
     case Fn.Sort: {
-      // By insertion, as the board's own sort is not stable.
+      // By insertion: `order` need not be transitive, and a shuffle must be the same on every back end.
       const result: Value[] = [];
       for (const item of list) {
         let i = result.length;
@@ -117,15 +117,14 @@ function askStory(run: Run, fn: Fn, [a]: Value[]): Value {
       const deck = deckRecord(run, toText(a));
       if (!deck) return reportFault(run, PlayFault.UnknownDeck) || [];
       const { seed } = state;
-      const ids: string[] = [];
-      eligible(run, deck).weights.forEach((_, card) => ids.push(cardId(run, deck.first + card)));
+      const ids = eligible(run, deck).map(({ card }) => cardId(run, card));
       state.seed = seed;
       return ids;
     }
     case Fn.Inventory:
       return state.bag.map((entry) => entry.id);
     case Fn.Pocket:
-      return (inBag(run, a) || { count: 0 }).count;
+      return inBag(run, a)?.count ?? 0;
     case Fn.Coins: {
       const { amounts, names, total, worths } = purse(run);
       return (amounts as Value[]).concat(total, names, worths)[a as number];
@@ -175,7 +174,7 @@ export function builtin(run: Run, fn: Fn, values: Value[]): Value {
       return UNKNOWN;
     case Fn.Array:
     case Fn.Extension:
-      values = values.map((value) => (value === UNKNOWN ? undefined : value));
+      values = values.map(known);
       return fn === Fn.Array ? values : callHost(run, values);
     case Fn.Context:
       return readContext(run, a as string);
@@ -185,7 +184,7 @@ export function builtin(run: Run, fn: Fn, values: Value[]): Value {
     case Fn.Not:
       return !truthy(a);
     case Fn.Drawn:
-      return ((run.cards[cardNumber(run, a)] || 0) & Bit.Drawn) > 0;
+      return ((run.cards[cardNumber(run, `${a}`)] || 0) & Bit.Drawn) > 0;
     case Fn.Held:
       return !!inBag(run, a);
     case Fn.Remaining:

@@ -18,6 +18,10 @@ export function stow(run: Run, id: string, count: number): number {
   return 0;
 }
 
+export function placeOf({ cards }: Run, card: number): Place {
+  return cards[card] & Bit.Place;
+}
+
 export function setPlace({ cards }: Run, card: number, place: Place): void {
   cards[card] = (cards[card] & ~Bit.Place) | place;
 }
@@ -29,14 +33,14 @@ function put(run: Run, card: number, record: CardRecord, place: Place): void {
 
 /** Gives the reader a card's role, or with no card takes the role away. */
 export function assume({ state, host }: Run, record?: CardRecord): void {
-  state.roleCard = record && record.id;
-  state.role = record && record.role;
-  if (host.group) host.group.assumed(state.role);
+  state.roleCard = record?.id;
+  state.role = record?.role;
+  host.group?.assumed(state.role);
 }
 
 /** Handlers run before any card that waits to be played. */
 export function queue(jobs: Job[], verb: string, id: string): void {
-  const first = verb === 'use' ? -1 : jobs.findIndex((job) => job[0] === 'use');
+  const first = verb === 'use' ? -1 : jobs.findIndex(([other]) => other === 'use');
   jobs.splice(first < 0 ? jobs.length : first, 0, [verb, id]);
 }
 
@@ -66,7 +70,7 @@ export function take(run: Run, jobs: Job[], card: number, toPlay: boolean, count
   }
   put(run, card, record, toPlay ? Place.Playing : Place.Held);
   if (record.role) assume(run, record);
-  if (run.host.taken) run.host.taken(id);
+  run.host.taken?.(id);
   if (record.acquire) queue(jobs, 'acquire', id);
   if (toPlay) queue(jobs, 'use', id);
   else stow(run, id, count);
@@ -85,11 +89,11 @@ export function finish(run: Run, id: string): void {
   if (card < 0) return;
   const record = cardRecord(run, card);
   const { fate = 'reusable' } = record;
-  if ((run.cards[card] & Bit.Place) === Place.Playing) {
+  if (placeOf(run, card) === Place.Playing) {
     const spent = fate === 'consumed' ? Place.Consumed : fate === 'exhausted' ? Place.Exhausted : Place.Deck;
     put(run, card, record, inBag(run, id) ? Place.Held : spent);
   }
-  if (run.host.played) run.host.played(id, record.set || 'card', fate);
+  run.host.played?.(id, record.set || 'card', fate);
 }
 
 /** Drops a frame's jobs, as a divert does. A card that was picked and has not had its turn goes into the Bag. */
@@ -97,7 +101,7 @@ export function abandonJobs(run: Run, frame: Frame): void {
   while (frame.jobs.length) {
     const [verb, id] = frame.jobs.shift()!;
     const card = verb === 'use' ? cardNumber(run, id) : -1;
-    if (card < 0 || (run.cards[card] & Bit.Place) !== Place.Playing) continue;
+    if (card < 0 || placeOf(run, card) !== Place.Playing) continue;
     if (!inBag(run, id)) stow(run, id, 1);
     put(run, card, cardRecord(run, card), Place.Held);
   }
@@ -113,7 +117,7 @@ export function moveCard(run: Run, jobs: Job[], move: Move, id: string, count: n
   }
   const record = cardRecord(run, card);
   const { deck } = record;
-  const place = run.cards[card] & Bit.Place;
+  const place = placeOf(run, card);
   const held = inBag(run, id);
   if (move >= Move.Take) {
     if (move === Move.Take ? !held : place === Place.Consumed || place === Place.Away) return true;

@@ -1,16 +1,11 @@
 // Deals hands, and takes cards from them.
 import { type HandPause, Place, PlayFault, type Value } from './api.ts';
-import { claim, cool, queue, take } from './cards.ts';
+import { claim, cool, placeOf, queue, take } from './cards.ts';
 import { Bit } from './format.ts';
 import { type DeckRecord, Tier } from './records.ts';
 import { best, drawLots, eligible } from './pool.ts';
-import { cardId, cardNumber, cardRecord, deckRecord, type Frame, type Run, reportFault } from './run.ts';
+import { cardId, cardNumber, deckRecord, type Frame, type Run, reportFault } from './run.ts';
 import { toNumber, toText, truthy } from './values.ts';
-
-const enum Hand {
-  /** The records of so many cards stay cached until they are shown, so their ids cost no other read. */
-  Small = 4,
-}
 
 /** A `{draw}` or `{play}` under way, which a save can hold. */
 export interface Dealing {
@@ -27,32 +22,27 @@ export interface Dealing {
   /** The cards on the table, by id. */
   hand: string[];
   taken: string[];
-  /** The same cards by number, which holds only for this build. */
-  cards: number[];
-  build?: number;
   /** The id of the one that the group has been asked for. */
   wanted?: string;
 }
 
 /** Lays out a hand, and says whether there is one. */
 function layOut(run: Run, dealing: Dealing, deck: DeckRecord): boolean {
-  const { tiers, weights } = eligible(run, deck);
-  const kinds: number[][][] = [[], [], []];
-  tiers.forEach((cards, tier) => kinds[tier % Tier.Count].push(cards));
-  const mandatory = best(run, weights, kinds[Tier.Mandatory], deck.size);
-  let hand = best(run, weights, kinds[Tier.Alone], 1);
-  if (!hand.length) {
-    const room = (dealing.deal || deck.size) - mandatory.length;
-    hand = mandatory.concat(best(run, weights, kinds[Tier.Ordinary], room));
-  }
-  if (dealing.down) hand = drawLots(run, weights, hand, dealing.picks);
-  else if (dealing.deal || mandatory.length) hand.sort((a, b) => a - b);
-  dealing.cards = hand.map((card) => deck.first + card);
-  dealing.hand = dealing.cards.map((card) =>
-    hand.length > Hand.Small ? cardId(run, card) : cardRecord(run, card).id,
-  );
-  dealing.build = run.header.about.build;
-  run.dealt = dealing;
+  const candidates = eligible(run, deck);
+  const bestOf = (tier: Tier, count: number) =>
+    best(
+      run,
+      candidates.filter((candidate) => candidate.tier === tier),
+      count,
+    );
+  const mandatory = bestOf(Tier.Mandatory, deck.size);
+  let hand = bestOf(Tier.Alone, 1);
+  if (!hand.length)
+    hand = mandatory.concat(bestOf(Tier.Ordinary, (dealing.deal || deck.size) - mandatory.length));
+  if (dealing.down) hand = drawLots(run, hand, dealing.picks);
+  else if (dealing.deal || mandatory.length) hand.sort((a, b) => a.card - b.card);
+  dealing.hand = hand.map(({ card }) => cardId(run, card));
+  run.dealt = new Map(hand.map(({ card }, index) => [dealing.hand[index], card]));
   return hand.length > 0;
 }
 
@@ -71,24 +61,39 @@ export function positive(value: Value): number {
 
 /** Deals the first hand of a command, given its deck, count, pick, deal, face and optional. */
 export function startDealing(run: Run, verb: Dealing['verb'], given: Value[]): Dealing | undefined {
-  const deck = deckRecord(run, toText(given[0]));
+  const [id, givenCount, givenPick, deal, face, optional] = given;
+  const deck = deckRecord(run, toText(id));
   if (!deck) return reportFault(run, PlayFault.UnknownDeck);
-  const count = positive(given[1]);
-  const pick = positive(given[2]) || count || deck.pick || 1;
+  if (givenCount === 0 || givenPick === 0) return undefined;
+  const count = positive(givenCount);
+  const pick = positive(givenPick) || count || deck.pick || 1;
   const dealing: Dealing = {
     deck: deck.id,
     verb,
-    deal: positive(given[3] ?? deck.deal),
-    down: (given[4] ?? deck.face) === 'down',
-    optional: truthy(given[5] ?? deck.optional),
+    deal: positive(deal ?? deck.deal),
+    down: (face ?? deck.face) === 'down',
+    optional: truthy(optional ?? deck.optional),
     pick,
     picks: 0,
     count: count || pick,
     hand: [],
     taken: [],
-    cards: [],
   };
-  return given[1] !== 0 && given[2] !== 0 && nextHand(run, dealing, deck) ? dealing : undefined;
+  return nextHand(run, dealing, deck) ? dealing : undefined;
+}
+
+/** Takes from the table whatever an interruption or another reader has had. Says whether a new hand is due for it. */
+function sweep(run: Run, dealing: Dealing): boolean {
+  let isLost = false;
+  const hadCards = dealing.hand.length > 0;
+  dealing.hand = dealing.hand.filter((id) => {
+    const card = cardNumber(run, id);
+    if (card < 0 || placeOf(run, card) === Place.Away) isLost = true;
+    if (card < 0 || run.cards[card] & Bit.Out) return false;
+    if (!dealing.down) run.cards[card] |= Bit.Met;
+    return true;
+  });
+  return isLost || (hadCards && !dealing.hand.length);
 }
 
 /**
@@ -103,25 +108,20 @@ export function goOnDealing(
 ): Omit<HandPause, 'lines'> | { kind: 'busy' } | boolean {
   const deck = deckRecord(run, dealing.deck);
   if (!deck) return false;
-  const bits = run.cards;
   const { down, taken, verb } = dealing;
   const isDeclined = answer === -1;
   if (answer !== undefined) dealing.wanted = dealing.hand[answer];
-  if (dealing.build !== run.header.about.build) {
-    dealing.cards = dealing.hand.map((id) => cardNumber(run, id));
-    dealing.build = run.header.about.build;
-  }
   for (;;) {
-    const { cards, hand } = dealing;
     let isLost = false;
-    if (down) dealing.wanted = hand[0];
-    const index = hand.indexOf(dealing.wanted!);
+    if (down) dealing.wanted = dealing.hand[0];
+    const index = dealing.hand.indexOf(dealing.wanted!);
     if (index >= 0) {
-      const granted = cards[index] >= 0 && claim(run, cards[index]);
+      const id = dealing.hand[index];
+      const card = cardNumber(run, id);
+      const granted = card >= 0 && claim(run, card);
       if (granted === undefined) return { kind: 'busy' };
       dealing.wanted = undefined;
-      const card = cards.splice(index, 1)[0];
-      const id = hand.splice(index, 1)[0];
+      dealing.hand.splice(index, 1);
       isLost = !granted;
       if (granted) {
         take(run, frame.jobs, card, verb === 'play');
@@ -130,16 +130,8 @@ export function goOnDealing(
         dealing.count--;
       }
     }
-    // An interruption or another reader may have taken some meanwhile.
-    for (let i = cards.length; i--;) {
-      if (cards[i] < 0 || bits[cards[i]] & Bit.Out) {
-        isLost = isLost || cards.length === 1 || cards[i] < 0 || (bits[cards[i]] & Bit.Place) === Place.Away;
-        cards.splice(i, 1);
-        hand.splice(i, 1);
-      } else if (!down) {
-        bits[cards[i]] |= Bit.Met;
-      }
-    }
+    if (sweep(run, dealing)) isLost = true;
+    const { hand } = dealing;
     if (dealing.picks && !isDeclined) {
       if (isLost) {
         if (layOut(run, dealing, deck)) continue;

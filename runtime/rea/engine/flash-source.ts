@@ -1,11 +1,11 @@
 import { within } from '../../core/files/fault.ts';
 import { openFile } from '../../core/files/game-file.ts';
-import { bytes, recordAt } from '../../core/kernel/arena.ts';
-import { allocate, free } from '../../core/kernel/heap.ts';
+import { words } from '../../core/kernel/arena.ts';
+import { allocate, free, textAt } from '../../core/kernel/heap.ts';
 import type { StorySource } from './api.ts';
 
 const enum Window {
-  /** Holds nearly every chunk, which saves allocating for each. */
+  /** Holds nearly every chunk, so that a full arena does not stop the story. */
   Bytes = 1536,
 }
 
@@ -14,21 +14,17 @@ export function flashSource(name: string): StorySource {
   try {
     const file = openFile(name);
     const window = allocate(Window.Bytes, 'reading a story');
-    const decoder = new TextDecoder();
-    const { buffer } = bytes;
-    // A view costs more than a read, and `subarray` more still.
-    const pair = recordAt(window, 2);
     return {
       text(position, length) {
         const offset = length > Window.Bytes ? allocate(length, 'a long text') : window;
         file.read(position, offset, length);
-        const text = decoder.decode(new Uint8Array(buffer, offset, length));
+        const text = textAt(offset, length);
         if (offset !== window) free(offset);
         return text;
       },
       pair(position) {
         file.read(position, window, 8);
-        return pair;
+        return [words[window / 4], words[window / 4 + 1]];
       },
     };
   } catch (error) {

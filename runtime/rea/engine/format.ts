@@ -1,5 +1,5 @@
-// The compiled form, version 1: `REA1`, a table of where each chunk starts, and the chunks, each a JSON text. Parsing
-// JSON is the one fast way to read on the board, and no chunk is so big that it hurts.
+// The compiled form, version 1: `REA1`, a table of where each chunk starts, and the chunks, each a JSON text. No chunk
+// is so big that parsing it holds the board up.
 import type { About } from './api.ts';
 
 export const MAGIC = 'REA1';

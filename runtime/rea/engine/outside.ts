@@ -1,6 +1,6 @@
 // What comes into a story from outside, between two of its own steps.
 import { type Destination, Place, PlayFault, type Value, type Woken } from './api.ts';
-import { assume, cool, inBag, moveCard, setPlace, stow, take } from './cards.ts';
+import { assume, cool, inBag, moveCard, placeOf, setPlace, stow, take } from './cards.ts';
 import { Ms, now } from './context.ts';
 import { Bit, Most, Move, type Pattern, Sym } from './format.ts';
 import type { DeckRecord } from './records.ts';
@@ -77,8 +77,7 @@ export function tidyInput(run: Run, text: string): string {
 
 /** The card that an input wakes, of those that listen for its kind. */
 function wake(run: Run, deck: DeckRecord, event: Occasion): number | undefined {
-  const { tiers, weights } = eligible(run, deck, event);
-  return best(run, weights, tiers.filter(Boolean), 1).map((card) => deck.first + card)[0];
+  return best(run, eligible(run, deck, event), 1)[0]?.card;
 }
 
 export function trigger(run: Run, kind: string, given: string): Woken {
@@ -114,7 +113,7 @@ export function trigger(run: Run, kind: string, given: string): Woken {
 
 export function playFromBag(run: Run, id: string): boolean {
   const card = cardNumber(run, id);
-  const isHeld = card >= 0 && (run.cards[card] & Bit.Place) === Place.Held;
+  const isHeld = card >= 0 && placeOf(run, card) === Place.Held;
   return (
     isHeld &&
     isInterruptible(run) &&
@@ -154,7 +153,7 @@ export function post(run: Run, job: Job): void {
 
 export function placeCard(run: Run, card: number, place: Place): void {
   const { state } = run;
-  const before = run.cards[card] & Bit.Place;
+  const before = placeOf(run, card);
   const record = cardRecord(run, card);
   const { id } = record;
   const isHeld = !!inBag(run, id);

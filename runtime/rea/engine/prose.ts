@@ -54,6 +54,11 @@ export interface Line extends Layout {
   opens: boolean;
 }
 
+/** A paragraph of plain text, or in one style. */
+export function lineOf(text: string, style = 0): Line {
+  return { spans: [{ text, style }], opens: true };
+}
+
 /** The text of some lines with no styles, a space between each two. */
 export function plainText(lines: Line[]): string {
   return lines.map((line) => line.spans.map((span) => span.text).join('')).join(' ');

@@ -1,34 +1,51 @@
 // The chunks of a compiled story that describe its decks and cards.
 import type { Deck, Fate, Value } from './api.ts';
-import type { Op } from './format.ts';
 import type { Line } from './prose.ts';
 
-/** A constant, a variable by its name, or an operator up to `Op.Index` with its two sides. */
-export type Term = string | number | boolean | [name: string] | [op: Op, left: Term, right: Term];
-
-/**
- * The address of an expression's code, and the same as a `Term` if it is that simple. Starting the machine takes ten
- * times as long as working a term out, so the code is run only if the term gives nothing.
- */
-export type Formula = [address: number, term?: Term];
+/** The address of an expression's code. Anything after it is ignored. */
+export type Formula = [address: number];
 
 /**
  * A chunk of a deck's table. A subject is a variable's name, or an expression that is worked out once if a card needs
- * it. Steps and cards are bytes in strings, as the board parses a number in JSON slowly; `Form.Digit` is added to each.
- * A step has a subject's index, a comparison or `Step`, a constant's index, and a `Way` for if it holds and for if not.
- * A card has the `Way` into its condition, which cards with the same condition share, and the indexes of two constants:
- * its weight and its tier.
+ * it. Each card has a `Row`, which leads through `Step`s to whether it is eligible. Both are bytes in a string, with
+ * `Form.Digit` added to each.
  */
-export type Table = [subjects: (string | Formula)[], constants: Value[], steps: string, cards: string];
+export type Table = [subjects: (string | Formula)[], constants: Value[], steps: string, rows: string];
 
+/** The bytes of a card in a table. */
+export const enum Row {
+  /** The `Way` into its condition. */
+  Way,
+  /** The index of a constant. */
+  Weight,
+  /** The index of a constant: its `Tier`, plus `Tier.Count` times the rank of its priority in its deck. */
+  Standing,
+  Bytes,
+}
+
+/** The bytes of one test in a condition. */
+export const enum Step {
+  /** The index of a subject. */
+  Left,
+  /** A comparison's `Op`, or a `Test`. */
+  Test,
+  /** The index of a constant. */
+  Right,
+  /** The `Way` on if it holds, and if not. */
+  Then,
+  Otherwise,
+  Bytes,
+}
+
+/** Where a row or a step leads. */
 export const enum Way {
   Ineligible,
   Eligible,
-  /** The rest follow. */
+  /** The other steps follow. */
   FirstStep,
 }
 
-/** A tier is one of these, plus `Count` times the rank of a priority in its deck, 0 being the highest. */
+/** How a card comes into a hand. */
 export const enum Tier {
   Ordinary,
   Mandatory,
@@ -36,18 +53,17 @@ export const enum Tier {
   Count,
 }
 
-export const enum Step {
+/** What a step can ask, besides a comparison. */
+export const enum Test {
   Truthy = 0,
   /** In place of the two indexes these have a card's number, as two digits of base `Form.Base`. */
   Drawn = 7,
   Held,
   /** Added to one that stands under a `not`, so that it holds if its subject is unknown, and the `not` then fails. */
   Doubt = 16,
-  Bytes = 5,
-  CardBytes = 3,
 }
 
-/** A deck's chunk. What has its default is absent, and takes no time to parse. */
+/** A deck's chunk. What has its default is absent. */
 export interface DeckRecord extends Omit<Deck, 'remaining' | 'description' | 'group'> {
   description?: string;
   group?: boolean;
@@ -70,25 +86,14 @@ export type LayerRecord = [
   width?: number,
 ];
 
-/**
- * A `Face`: its lines, or the address of code that prints them. If it is one span of text and values, its style and
- * its pieces follow. They stand for the lines whenever every value is a number.
- */
+/** A `Face`: its lines, or the address of code that prints them, or null and then its one span. */
 export type FaceRecord = [
   vertical: number | null,
   horizontal: number | null,
   lines: Line[] | number | null,
   style?: number,
-  ...pieces: Term[],
+  text?: string,
 ];
-
-export const enum FaceField {
-  Vertical,
-  Horizontal,
-  Lines,
-  Style,
-  Pieces,
-}
 
 /** All of a card that is seen. A number in place of text is the address of code that prints it. */
 export type Looks = [
@@ -101,17 +106,7 @@ export type Looks = [
   detail?: number,
 ];
 
-export const enum Look {
-  Name,
-  Description,
-  Image,
-  Back,
-  Layers,
-  Faces,
-  Detail,
-}
-
-/** A card's chunk. Each key takes the board 0.15 ms to parse, so what most cards have is in lists. */
+/** A card's chunk. */
 export interface CardRecord {
   id: string;
   /** Absent for `card`. */

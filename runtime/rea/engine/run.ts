@@ -81,17 +81,15 @@ export interface Run {
   context: Record<string, Value>;
   /** Whether the host has given the time since the story was opened or loaded. */
   hasClock?: boolean;
-  /** The chunks last read and their numbers, as a ring, and where the newest is. */
-  cached: unknown[];
-  cachedNumbers: number[];
-  cacheSlot: number;
+  /** The chunks last used, the latest first. */
+  cache: { number: number; content: unknown }[];
   /** What has been printed since the last pause, and roughly how much. */
   lines: Line[];
   printed: number;
   /** Tells whether more text can join the last span. */
   manner?: string;
-  /** The last hand, whose cards are the likeliest to be asked about. */
-  dealt?: { hand: string[]; cards: number[] };
+  /** The numbers of the last hand's cards, by id. They are the likeliest to be asked about. */
+  dealt: Map<string, number>;
   /** For the instruction that paused. */
   answer?: Value;
   /** The options of a group that has not paused yet. */
@@ -104,7 +102,7 @@ export interface Run {
 }
 
 const enum Cache {
-  Chunks = 6,
+  Chunks = 8,
 }
 
 export function newState(seed: number): State {
@@ -128,27 +126,19 @@ export function newState(seed: number): State {
 
 /** Reads a chunk from the source. */
 export function readChunk<Chunk>(source: StorySource, number: number): Chunk {
-  const ends = source.pair(Form.MagicBytes + number * Form.EntryBytes);
-  const start = ends[0];
-  return JSON.parse(source.text(start, ends[1] - start));
+  const [start, end] = source.pair(Form.MagicBytes + number * Form.EntryBytes);
+  return JSON.parse(source.text(start, end - start));
 }
 
 /** A chunk that may be wanted again soon. It must not be changed. */
 export function chunk<Chunk = unknown[]>(run: Run, number: number): Chunk {
-  const { cached, cachedNumbers } = run;
-  const index = cachedNumbers.indexOf(number);
-  if (index >= 0) return cached[index] as Chunk;
-  const content = readChunk<Chunk>(run.source, number);
-  const slot = (run.cacheSlot = run.state.frames.length ? (run.cacheSlot + 1) % Cache.Chunks : 0);
-  cachedNumbers[slot] = number;
-  cached[slot] = content;
-  return content;
-}
-
-/** Empties the cache. While nothing is running it then holds one chunk. */
-export function forgetChunks(run: Run): void {
-  run.cached = [];
-  run.cachedNumbers = [];
+  const { cache } = run;
+  const index = cache.findIndex((entry) => entry.number === number);
+  const [entry] = index < 0 ? [{ number, content: readChunk(run.source, number) }] : cache.splice(index, 1);
+  cache.unshift(entry);
+  // While nothing is running, a game that visits the story needs the heap for its levels.
+  while (cache.length > (run.state.frames.length ? Cache.Chunks : 1)) cache.pop();
+  return entry.content as Chunk;
 }
 
 /** A symbol's value. A bucket lists its symbols, and then their values in the same order. */
@@ -159,9 +149,8 @@ export function lookUp<Found = number>(run: Run, symbol: string): Found | undefi
 }
 
 /** -1 if there is no such card. */
-export function cardNumber(run: Run, id: unknown): number {
-  const index = run.dealt ? run.dealt.hand.indexOf(id as string) : -1;
-  return index < 0 ? (lookUp(run, Sym.Card + id) ?? -1) : run.dealt!.cards[index];
+export function cardNumber(run: Run, id: string): number {
+  return run.dealt.get(id) ?? lookUp(run, Sym.Card + id) ?? -1;
 }
 
 export function cardRecord(run: Run, card: number): CardRecord {
@@ -169,7 +158,7 @@ export function cardRecord(run: Run, card: number): CardRecord {
 }
 
 export function cardId(run: Run, card: number): string {
-  return chunk<string[]>(run, run.header.ids + ((card / Form.Rows) | 0))[card % Form.Rows];
+  return chunk<string[]>(run, run.header.ids + Math.floor(card / Form.Rows))[card % Form.Rows];
 }
 
 export function deckRecord(run: Run, id: unknown): DeckRecord | undefined {
@@ -185,7 +174,7 @@ export function topFrame(run: Run): Frame {
 
 /** Tells the author of a fault. */
 export function reportFault(run: Run, what: PlayFault): undefined {
-  if (run.host.report) run.host.report(what, run.at);
+  run.host.report?.(what, run.at);
 }
 
 /** From 0 up to but not including 1, from the story's own generator. */

@@ -1,8 +1,8 @@
 // A save names cards and pages rather than numbering them, so that it outlives edits of the story.
 import { dictionary } from '../../core/dictionary.ts';
 import { type Loaded, Place, type Save, PlayFault } from './api.ts';
-import { inBag, setPlace, stow } from './cards.ts';
-import { Bit, Form, Page, Sym } from './format.ts';
+import { inBag, placeOf, setPlace, stow } from './cards.ts';
+import { Form, Page, Sym } from './format.ts';
 import { pushFrame, unwind } from './frames.ts';
 import { answer, post } from './outside.ts';
 import {
@@ -77,7 +77,7 @@ export function load(run: Run, data: unknown): Loaded {
   if (!isFound) {
     // A card cut short is not spent: the reader keeps it.
     for (let card = 0; card < run.cards.length; card++) {
-      if ((run.cards[card] & Bit.Place) !== Place.Playing) continue;
+      if (placeOf(run, card) !== Place.Playing) continue;
       setPlace(run, card, Place.Held);
       if (!inBag(run, cardId(run, card))) stow(run, cardId(run, card), 1);
     }

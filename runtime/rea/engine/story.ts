@@ -18,6 +18,7 @@ import type {
   Woken,
 } from './api.ts';
 import { purse, remaining } from './builtins.ts';
+import { placeOf } from './cards.ts';
 import { readRole } from './context.ts';
 import { Bit, Form, type Header, MAGIC, Sym } from './format.ts';
 import { divert, pushFrame } from './frames.ts';
@@ -69,9 +70,8 @@ class Reading implements Story {
       source,
       header,
       nests: 0,
-      cached: [],
-      cachedNumbers: [],
-      cacheSlot: 0,
+      cache: [],
+      dealt: new Map(),
       cards: new Uint8Array(header.about.cards),
       host,
       lines: [],
@@ -243,7 +243,7 @@ class Reading implements Story {
   }
 
   placeOf(card: number): Place {
-    return this.run.cards[card] & Bit.Place;
+    return placeOf(this.run, card);
   }
 
   roleOf(card: number): string | undefined {

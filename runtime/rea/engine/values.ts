@@ -5,6 +5,11 @@ import { Op } from './format.ts';
 /** What a `context.` source gives when it has nothing. It is never stored, and as an empty array it is false. */
 export const UNKNOWN: Value = [];
 
+/** A value as it is stored. */
+export function known(value: Value): Value {
+  return value === UNKNOWN ? undefined : value;
+}
+
 export const isArray = Array.isArray;
 
 export function truthy(value: Value): boolean {
@@ -40,8 +45,8 @@ export function toText(value: Value): string {
 /** The bit of a comparison's mask that holds: by number if both sides are numbers, else by text. 0 if none does. */
 export function order(a: Value, b: Value): number {
   if (a == null || b == null) return 0;
-  let left: Value = typeof a === 'number' ? a : toNumber(a);
-  let right: Value = typeof b === 'number' ? b : toNumber(b);
+  let left: Value = toNumber(a);
+  let right: Value = toNumber(b);
   if (left === undefined || right === undefined) {
     left = toText(a);
     right = toText(b);
@@ -51,13 +56,10 @@ export function order(a: Value, b: Value): number {
 
 /** Applies an operator, from `Op.Less` to `Op.Or`. */
 export function operate(op: Op, a: Value, b: Value): Value {
-  if (op >= Op.And)
-    return b !== UNKNOWN && truthy(b) === (op === Op.Or)
-      ? op === Op.Or
-      : a === UNKNOWN || b === UNKNOWN
-        ? UNKNOWN
-        : op === Op.And;
+  if (op === Op.And && b !== UNKNOWN && !truthy(b)) return false;
+  if (op === Op.Or && truthy(b)) return true;
   if (a === UNKNOWN || b === UNKNOWN) return UNKNOWN;
+  if (op === Op.And || op === Op.Or) return op === Op.And;
   if (op === Op.Equal || op === Op.Unequal) return same(a, b) === (op === Op.Equal);
   if (op <= Op.AtLeast) return (op & order(a, b)) > 0;
   if (op === Op.In) return isArray(b) && b.some((item) => same(item, a));
@@ -65,16 +67,9 @@ export function operate(op: Op, a: Value, b: Value): Value {
   if (op === Op.Add && (typeof a === 'string' || typeof b === 'string')) return toText(a) + toText(b);
   const x = toNumber(a);
   const y = toNumber(b);
-  if (x === undefined || y === undefined || (op >= Op.Divide && !y)) return undefined;
-  return finite(
-    op === Op.Add
-      ? x + y
-      : op === Op.Subtract
-        ? x - y
-        : op === Op.Multiply
-          ? x * y
-          : op === Op.Divide
-            ? x / y
-            : x % y,
-  );
+  if (x === undefined || y === undefined) return undefined;
+  if (op === Op.Add) return finite(x + y);
+  if (op === Op.Subtract) return finite(x - y);
+  if (op === Op.Multiply) return finite(x * y);
+  return finite(op === Op.Divide ? x / y : x % y);
 }

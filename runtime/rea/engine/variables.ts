@@ -1,24 +1,13 @@
 import { PlayFault, type Value } from './api.ts';
 import { Most } from './format.ts';
-import type { Term } from './records.ts';
 import { type Run, reportFault } from './run.ts';
-import { isArray, operate, truthy, UNKNOWN } from './values.ts';
+import { isArray, known, truthy } from './values.ts';
 
 const FLAG = 'story.flag.';
 
 export function readVariable(run: Run, name: string): Value {
   const { flags } = run.host;
   return flags && name.startsWith(FLAG) ? flags.has(name.slice(FLAG.length)) : run.state.vars[name];
-}
-
-/** A term's value. It is nothing wherever the machine may have a fault to report: an unset variable, or joined text. */
-export function reckon(run: Run, term?: Term): Value {
-  if (typeof term !== 'object') return term;
-  if (term.length === 1) return readVariable(run, term[0]);
-  const left = reckon(run, term[1]);
-  const right = reckon(run, term[2]);
-  const value = left == null || right == null ? undefined : operate(term[0], left, right);
-  return typeof value === 'string' ? undefined : value;
 }
 
 /** Unsets every variable whose name starts so. */
@@ -32,9 +21,11 @@ export function writeVariable(run: Run, name: string, value: Value): void {
   const { flags } = run.host;
   if (flags && name.startsWith(FLAG)) {
     if (!run.looking) flags[truthy(value) ? 'add' : 'delete'](name.slice(FLAG.length));
-  } else if ((run.state.vars[name] = value === UNKNOWN ? undefined : (value ?? undefined)) === undefined) {
-    wipe(run, `${name}.`);
+    return;
   }
+  const stored = known(value) ?? undefined;
+  run.state.vars[name] = stored;
+  if (stored === undefined) wipe(run, `${name}.`);
 }
 
 function isDeeper(value: Value, depth: number): boolean {

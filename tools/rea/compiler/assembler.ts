@@ -59,13 +59,6 @@ export class Routine {
     this.items.push({ slots: [text], spot: this.spot });
   }
 
-  /** The instructions that follow a label, each as its slots. */
-  from(label: Label): unknown[][] {
-    return this.items
-      .slice(this.items.lastIndexOf(label))
-      .flatMap((item) => ('slots' in item ? [item.slots] : []));
-  }
-
   place(label = new Label()): Label {
     this.items.push(label);
     return label;

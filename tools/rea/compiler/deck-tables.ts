@@ -1,13 +1,13 @@
 // The table that a deal reads: each card's rank, weight and condition, in as few steps as can be.
 import type { Value } from '../../../runtime/rea/engine/api.ts';
 import { Fn, Form, Op } from '../../../runtime/rea/engine/format.ts';
-import { Step, Tier, Way } from '../../../runtime/rea/engine/records.ts';
+import { Test, Tier, Way } from '../../../runtime/rea/engine/records.ts';
 import type { CardDefinition } from './declarations.ts';
 import { OPERATORS, simplify } from './emit-expression.ts';
+import { emitNested } from './emit-prose.ts';
 import { parseExpression } from './expression.ts';
 import { BUILT_IN_NAMES } from './functions.ts';
 import { newScope, type Program, type Scope } from './program.ts';
-import { emitFormula } from './shortcuts.ts';
 import { allOf, builtin, type Expression, literal } from './syntax.ts';
 
 const MOST_STEPS = 16;
@@ -19,7 +19,7 @@ const FULL_CARDS = 120;
 const WEIGHT_SCALE = 1000;
 
 /** Where a step leads: to another, or to the answer. */
-type Next = Test | boolean;
+type Next = Step | boolean;
 
 /** A `Table` that is being filled. A step is its bytes as text. */
 interface Chunk {
@@ -29,7 +29,7 @@ interface Chunk {
   cards: string[];
 }
 
-interface Test {
+interface Step {
   subject?: Expression;
   op: number;
   operand: Value;
@@ -44,18 +44,18 @@ function fuse(
   then: Next,
   otherwise: Next,
   doubts: boolean,
-  tests: Test[],
-): Test {
+  tests: Step[],
+): Step {
   const expression = simplify(scope, written);
-  const test = (op: Op | Step, operand: Value, subject?: Expression) =>
-    tests[tests.push({ subject, op: op + (doubts ? Step.Doubt : 0), operand, then, otherwise }) - 1];
+  const test = (op: Op | Test, operand: Value, subject?: Expression) =>
+    tests[tests.push({ subject, op: op + (doubts ? Test.Doubt : 0), operand, then, otherwise }) - 1];
   if (expression.type === 'not') return fuse(scope, expression.operand, otherwise, then, !doubts, tests);
   if (expression.type === 'builtin' && (expression.fn === Fn.Drawn || expression.fn === Fn.Held)) {
     const [id] = expression.values;
     const card = id.type === 'literal' && scope.program.declared.cards.get(id.value as string);
     // A card with no deck can be in the Bag and in play at once, so its place does not say whether it is held.
     if (card && card.number < Form.Base ** 2 && (card.deck !== undefined || expression.fn === Fn.Drawn))
-      return test(expression.fn === Fn.Drawn ? Step.Drawn : Step.Held, card.number);
+      return test(expression.fn === Fn.Drawn ? Test.Drawn : Test.Held, card.number);
   }
   if (expression.type === 'binary') {
     const { left, operator, right } = expression;
@@ -68,7 +68,7 @@ function fuse(
         : fuse(scope, left, then, second, doubts, tests);
     }
   }
-  return test(Step.Truthy, 0, expression);
+  return test(Test.Truthy, 0, expression);
 }
 
 /** What an expression shares with any other that is sure to have its value, if there can be one. */
@@ -135,7 +135,7 @@ export function emitTable(program: Program, cards: CardDefinition[]): number {
   function subjectOf(scope: Scope, expression: Expression): unknown {
     if (expression.type === 'variable') return expression.name;
     const key = likeness(expression);
-    const formula = shared.get(key!) ?? emitFormula(scope, expression);
+    const formula = shared.get(key!) ?? [emitNested(scope, expression)];
     if (key) shared.set(key, formula);
     return formula;
   }
@@ -148,11 +148,11 @@ export function emitTable(program: Program, cards: CardDefinition[]): number {
     conditions ??= newScope(program, card.unit, '', card.head.whole.spot);
     const scope = { ...conditions, unit: card.unit };
     const condition = conditionOf(program, card);
-    let tests: Test[] = [];
+    let tests: Step[] = [];
     scope.code.spot = card.head.whole.spot;
     if (condition) fuse(scope, condition, true, false, false, tests);
     if (tests.length > MOST_STEPS)
-      tests = [{ subject: condition, op: Step.Truthy, operand: 0, then: true, otherwise: false }];
+      tests = [{ subject: condition, op: Test.Truthy, operand: 0, then: true, otherwise: false }];
     const ways = new Map<Next, number>([
       [false, Way.Ineligible],
       [true, Way.Eligible],

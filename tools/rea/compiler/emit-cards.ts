@@ -1,5 +1,6 @@
 // The records and the code of cards and decks.
 import { Form, type Header, Op, Sym } from '../../../runtime/rea/engine/format.ts';
+import type { Line } from '../../../runtime/rea/engine/prose.ts';
 import type { CardRecord, DeckRecord } from '../../../runtime/rea/engine/records.ts';
 import type { Label } from './assembler.ts';
 import { emitTable } from './deck-tables.ts';
@@ -11,7 +12,6 @@ import { captionOf, emitNested, fixedLines, fixedText } from './emit-prose.ts';
 import { parseExpression } from './expression.ts';
 import { Attributes, textOf } from './head.ts';
 import { newScope, type Program, reach, type Scope } from './program.ts';
-import { emitFace, emitFormula, piecesOf } from './shortcuts.ts';
 import type { Command, Node } from './syntax.ts';
 
 const POSITION_KEYS = {
@@ -46,6 +46,13 @@ function percentage(
 const clipped = (fields: unknown[]): unknown[] =>
   fields.slice(0, fields.findLastIndex((field) => field !== undefined) + 1);
 
+/** The end of a `FaceRecord` that never changes. */
+function fixedFace(lines: Line[]): unknown[] {
+  if (lines[0]?.spans.length !== 1) return [lines];
+  const { text, style, ...note } = lines[0].spans[0];
+  return Object.keys(note).length ? [lines] : [null, style, text];
+}
+
 /** The `Looks` of a card. */
 function looksOf(program: Program, card: CardDefinition, parts: Command[], back?: string): unknown[] {
   const scope = newScope(program, card.unit, '', card.head.whole.spot);
@@ -70,8 +77,7 @@ function looksOf(program: Program, card: CardDefinition, parts: Command[], back?
     ]);
     const nodes = trimmed(arms[0]?.nodes ?? []);
     const lines = fixedLines(scope, nodes);
-    const pieces = lines && piecesOf(lines);
-    const content = pieces ? [null, ...pieces] : lines ? [lines] : emitFace(scope, nodes);
+    const content = lines ? fixedFace(lines) : [nested(nodes)];
     const position = (axis: 'vertical' | 'horizontal') => percentage(scope, attributes, axis, 'face');
     return [position('vertical'), position('horizontal'), ...content];
   });
@@ -89,7 +95,7 @@ function looksOf(program: Program, card: CardDefinition, parts: Command[], back?
     const width = percentage(scope, attributes, 'width', 'layer');
     const layer = [
       program.image(path, { use: 'layer', width, ...attributes.get('image')!.spot }),
-      head.when && emitFormula(scope, parseExpression(head.when)),
+      head.when && [emitNested(scope, parseExpression(head.when))],
       percentage(scope, attributes, 'vertical', 'layer'),
       percentage(scope, attributes, 'horizontal', 'layer'),
       width,
