@@ -181,7 +181,7 @@ export function readKey(): Key | undefined {
   lastPointerY = y;
   if (pressed & PadBit.Pointer) return clickedKey();
   const isDown = (name: Button) => (stepOf(name, 1) ? buttons.repeat(name) : buttons.pressed(name));
-  const button = buttons.held('y') ? undefined : BUTTONS.find(isDown);
+  const button = now && !buttons.held('y') ? BUTTONS.find(isDown) : undefined;
   return button ?? (isStill ? undefined : 'hover');
 }
 

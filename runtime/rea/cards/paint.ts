@@ -1,19 +1,18 @@
 // What the screens are made of: records in the arena, known by their offsets and freed with their scenes. They need
 // insets and styled text, which have no handles, and a hundred handles would take 20 kB of heap.
-import { bytes, kernel, words } from '../../core/kernel/arena.ts';
+import { bytes, words } from '../../core/kernel/arena.ts';
 import { allocate, free, utf8 } from '../../core/kernel/heap.ts';
 import {
   Effect,
   InsetField,
   ItemField,
   Kind,
-  Op,
   RectangleField,
   SceneField,
   SpriteField,
   TextField,
 } from '../../core/kernel/layout.ts';
-import type { Bitmap } from '../../scene/bitmap.ts';
+import { addRecord, link, unlink } from '../../scene/order.ts';
 
 /** The screens' colours. */
 export const enum Ink {
@@ -68,11 +67,13 @@ export interface Box {
 
 const WHAT = 'a card screen';
 
-function get(record: number, field: number): number {
+/** Reads a word of a record. */
+export function get(record: number, field: number): number {
   return words[(record >> 2) + field];
 }
 
-function set(record: number, field: number, value: number): void {
+/** Writes a word of a record. */
+export function set(record: number, field: number, value: number): void {
   words[(record >> 2) + field] = value;
 }
 
@@ -89,7 +90,7 @@ export function scrollTo(scene: number, y: number): void {
 }
 
 function addItem(scene: number, kind: Kind, wordCount: number, x: number, y: number, z: number): number {
-  const item = allocate(wordCount * 4, WHAT, scene, kind, z);
+  const item = addRecord(scene, kind, wordCount, WHAT, z);
   moveTo(item, x, y);
   return item;
 }
@@ -107,7 +108,8 @@ export function moveDown(item: number, pixels: number): void {
 
 /** Puts an item over all the others of its scene's ground. */
 export function raise(item: number, scene: number): void {
-  kernel(Op.Order, item, scene, Layer.Ground);
+  unlink(item, scene);
+  link(item, scene, Layer.Ground);
 }
 
 /** A filled rectangle. */
@@ -151,9 +153,9 @@ export function addText(
 }
 
 /** A bitmap, with its top left corner at (x, y). `scale` is in 1/256. */
-export function addSprite(scene: number, bitmap: Bitmap, x: number, y: number, scale: number): void {
+export function addSprite(scene: number, bitmap: number, x: number, y: number, scale: number): void {
   const item = addItem(scene, Kind.Sprite, SpriteField.Words, x, y, Layer.Ground);
-  set(item, SpriteField.Bitmap, bitmap.offset);
+  set(item, SpriteField.Bitmap, bitmap);
   set(item, SpriteField.Scale, scale);
 }
 

@@ -8,7 +8,7 @@ import { sendCode, showBag, showMenu } from './menus.ts';
 import { page } from './page.ts';
 import { Cell } from './paint.ts';
 import { answer, session, startAgain, story } from './session.ts';
-import { table } from './table.ts';
+import { type Spread, table } from './table.ts';
 
 const enum Patience {
   /** A group that answers a claim within this is not worth a screen. */
@@ -41,29 +41,30 @@ function* readFirst(label: string): Generator<void, boolean> {
   return true;
 }
 
-function* showHand(pause: HandPause): Generator<void> {
-  const { cards, picks } = pause;
-  const { lines } = session;
+/** One short line before a hand is its prompt, unless there is a card to show beside it. */
+function promptOf({ lines, card }: typeof session): Line | undefined {
   const last = lines[lines.length - 1];
-  // One short line is the hand's prompt, unless there is a card to show beside it.
-  const fits =
-    last &&
-    !session.card &&
-    !last.image &&
-    !last.rule &&
-    plainText([last]).length * (Cell.Width + 1) <= screen.width;
-  if (lines.length > (fits ? 1 : 0) && !(yield* readFirst('See the cards'))) return;
-  const { name, remaining, size } = story.deck(pause.deck)!;
-  const verb = pause.verb === 'play' ? 'Play' : 'Take';
-  const spread = {
+  if (!last || card || last.image || last.rule) return undefined;
+  return plainText([last]).length * (Cell.Width + 1) <= screen.width ? last : undefined;
+}
+
+function spreadOf({ deck, cards, picks, verb, optional }: HandPause, prompt?: Line): Spread {
+  const { name, remaining, size } = story.deck(deck)!;
+  return {
     title: name,
     note: `${remaining}/${size}${picks > 1 ? `, pick ${picks}` : ''}`,
-    prompt: fits ? last : undefined,
+    prompt,
     count: cards.length,
-    idAt: (index: number) => cards[index],
-    verbFor: () => verb,
-    tabs: { down: pause.optional ? 'Pass' : undefined, b: 'Menu' },
+    idAt: (index) => cards[index],
+    verbFor: () => (verb === 'play' ? 'Play' : 'Take'),
+    tabs: { down: optional ? 'Pass' : undefined, b: 'Menu' },
   };
+}
+
+function* showHand(pause: HandPause): Generator<void> {
+  const prompt = promptOf(session);
+  if (session.lines.length > (prompt ? 1 : 0) && !(yield* readFirst('See the cards'))) return;
+  const spread = spreadOf(pause, prompt);
   const chosen = yield* withMenus(() => table(spread));
   if (typeof chosen === 'number') answer(() => story.pick(chosen));
   else if (chosen === 'down') answer(() => story.decline());

@@ -4,8 +4,13 @@ import { claim, cool, placeOf, queue, take } from './cards.ts';
 import { Bit } from './format.ts';
 import { type DeckRecord, Tier } from './records.ts';
 import { best, drawLots, eligible } from './pool.ts';
-import { cardId, cardNumber, deckRecord, type Frame, type Run, reportFault } from './run.ts';
+import { cardId, cardNumber, cardRecord, deckRecord, type Frame, type Run, reportFault } from './run.ts';
 import { toNumber, toText, truthy } from './values.ts';
+
+const enum Hand {
+  /** The records of so many cards stay cached until they are shown, so their ids cost no other read. */
+  Small = 4,
+}
 
 /** A `{draw}` or `{play}` under way, which a save can hold. */
 export interface Dealing {
@@ -41,7 +46,9 @@ function layOut(run: Run, dealing: Dealing, deck: DeckRecord): boolean {
     hand = mandatory.concat(bestOf(Tier.Ordinary, (dealing.deal || deck.size) - mandatory.length));
   if (dealing.down) hand = drawLots(run, hand, dealing.picks);
   else if (dealing.deal || mandatory.length) hand.sort((a, b) => a.card - b.card);
-  dealing.hand = hand.map(({ card }) => cardId(run, card));
+  dealing.hand = hand.map(({ card }) =>
+    hand.length > Hand.Small ? cardId(run, card) : cardRecord(run, card).id,
+  );
   run.dealt = new Map(hand.map(({ card }, index) => [dealing.hand[index], card]));
   return hand.length > 0;
 }

@@ -1,7 +1,7 @@
 import { within } from '../../core/files/fault.ts';
 import { openFile } from '../../core/files/game-file.ts';
-import { words } from '../../core/kernel/arena.ts';
-import { allocate, free, textAt } from '../../core/kernel/heap.ts';
+import { textAt, words } from '../../core/kernel/arena.ts';
+import { allocate, free } from '../../core/kernel/heap.ts';
 import type { StorySource } from './api.ts';
 
 const enum Window {

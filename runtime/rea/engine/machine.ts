@@ -336,7 +336,7 @@ function execute(run: Run, floor: number): unknown {
 
 /** Runs a condition or a caption to its end, and gives its value. What it prints is its own. */
 export function nest(run: Run, address: number, event?: Occasion): unknown {
-  const { state, lines, printed, manner, at } = run;
+  const { state, lines, printed, at } = run;
   const { gap, frames } = state;
   if (run.nests >= Most.Nests) return reportFault(run, PlayFault.CallDepth);
   const frame = pushFrame(run, address, Kind.Nest, frames.length ? topFrame(run).locals.slice() : [])!;
@@ -350,7 +350,6 @@ export function nest(run: Run, address: number, event?: Occasion): unknown {
   run.nests--;
   run.lines = lines;
   run.printed = printed;
-  run.manner = manner;
   run.at = at;
   state.gap = gap;
   return value;

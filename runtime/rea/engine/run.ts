@@ -86,8 +86,6 @@ export interface Run {
   /** What has been printed since the last pause, and roughly how much. */
   lines: Line[];
   printed: number;
-  /** Tells whether more text can join the last span. */
-  manner?: string;
   /** The numbers of the last hand's cards, by id. They are the likeliest to be asked about. */
   dealt: Map<string, number>;
   /** For the instruction that paused. */
