@@ -81,8 +81,8 @@ export interface Run {
   context: Record<string, Value>;
   /** Whether the host has given the time since the story was opened or loaded. */
   hasClock?: boolean;
-  /** The chunks last used, the latest first. */
-  cache: { number: number; content: unknown }[];
+  /** The chunks last read, by number. */
+  cache: Map<number, unknown>;
   /** What has been printed since the last pause, and roughly how much. */
   lines: Line[];
   printed: number;
@@ -100,7 +100,7 @@ export interface Run {
 }
 
 const enum Cache {
-  Chunks = 8,
+  Chunks = 12,
 }
 
 export function newState(seed: number): State {
@@ -131,12 +131,13 @@ export function readChunk<Chunk>(source: StorySource, number: number): Chunk {
 /** A chunk that may be wanted again soon. It must not be changed. */
 export function chunk<Chunk = unknown[]>(run: Run, number: number): Chunk {
   const { cache } = run;
-  const index = cache.findIndex((entry) => entry.number === number);
-  const [entry] = index < 0 ? [{ number, content: readChunk(run.source, number) }] : cache.splice(index, 1);
-  cache.unshift(entry);
+  if (cache.has(number)) return cache.get(number) as Chunk;
   // While nothing is running, a game that visits the story needs the heap for its levels.
-  while (cache.length > (run.state.frames.length ? Cache.Chunks : 1)) cache.pop();
-  return entry.content as Chunk;
+  if (!run.state.frames.length) cache.clear();
+  if (cache.size === Cache.Chunks) cache.delete(cache.keys().next().value!);
+  const content = readChunk<Chunk>(run.source, number);
+  cache.set(number, content);
+  return content;
 }
 
 /** A symbol's value. A bucket lists its symbols, and then their values in the same order. */
