@@ -27,13 +27,12 @@ let stopped = false;
 
 /** Calls `onTick` once a tick, and shows the current scene after each. A later call takes its place. */
 export function run(onTick: Update, options?: LoopOptions): void {
-  // Unlike a pattern with defaults, this folds away in a game that gives no options.
-  const rate = options && options.rate !== undefined ? options.rate : Rate.Default;
+  const { rate = Rate.Default, uncapped } = options ?? {};
   if (!(rate >= 1)) throw Error('run: rate must be 1 or more');
   update = onTick;
   hook.rate = rate;
   clock.dt = 1 / rate;
-  clock.periodMs = options && options.uncapped ? 0 : 1000 / rate;
+  clock.periodMs = uncapped ? 0 : 1000 / rate;
 }
 
 /** Sends the current scene, waking the panel for the first. */

@@ -3,8 +3,17 @@ import type { Tilemap } from '../scene/tilemap.ts';
 /** The finest step of a position. A box ends this far short of its width and height. */
 const STEP = 1 / 256;
 
+interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+type Area = Record<'left' | 'top' | 'right' | 'bottom', number>;
+
 /** Whether a box covers any part of a solid tile. */
-export function isInWall(map: Tilemap, x: number, y: number, width: number, height: number): boolean {
+export function isInWall(map: Tilemap, { x, y, width, height }: Box): boolean {
   const left = map.columnAt(x);
   const right = map.columnAt(x + width - STEP);
   for (let row = map.rowAt(y), bottom = map.rowAt(y + height - STEP); row <= bottom; row++) {
@@ -17,15 +26,15 @@ export function isInWall(map: Tilemap, x: number, y: number, width: number, heig
 }
 
 /**
- * The nearest `[x, y]` at which a box covers no solid tile and lies wholly within `area`, which is
- * `[left, top, right, bottom]`. Of two that are as near, it is the higher, and then the one on the left.
+ * The nearest place at which a box covers no solid tile and lies wholly within `area`. Of two that are as near,
+ * it is the higher, and then the one on the left.
  */
-export function nearestFreePlace(map: Tilemap, box: number[], area: number[]): number[] | undefined {
-  const [fromX, fromY, width, height] = box;
+export function nearestFreePlace(map: Tilemap, box: Box, area: Area): Box | undefined {
+  const { x: fromX, y: fromY, width, height } = box;
   const { width: cellWidth, height: cellHeight } = map.tileset;
   const middleColumn = map.columnAt(fromX);
   const middleRow = map.rowAt(fromY);
-  let best: number[] | undefined;
+  let best: Box | undefined;
   let bestDistance = Infinity;
 
   // On each axis the nearest place is level with the box, or has one of its edges on that of a free cell.
@@ -33,15 +42,16 @@ export function nearestFreePlace(map: Tilemap, box: number[], area: number[]): n
     if (column < -1 || column > map.columns || row < -1 || row > map.rows) return;
     const left = Math.floor(map.x) + column * cellWidth;
     const top = Math.floor(map.y) + row * cellHeight;
-    if (isInWall(map, left, top, 1, 1)) return;
+    if (isInWall(map, { x: left, y: top, width: 1, height: 1 })) return;
     for (const y of [fromY, top, top + cellHeight - height]) {
       for (const x of [fromX, left, left + cellWidth - width]) {
         const distance = Math.sqrt((x - fromX) * (x - fromX) + (y - fromY) * (y - fromY));
         const isBetter =
-          distance < bestDistance || (distance === bestDistance && (y - best![1] || x - best![0]) < 0);
-        const isInArea = x >= area[0] && y >= area[1] && x + width <= area[2] && y + height <= area[3];
-        if (!isBetter || !isInArea || isInWall(map, x, y, width, height)) continue;
-        best = [x, y];
+          distance < bestDistance || (distance === bestDistance && (y - best!.y || x - best!.x) < 0);
+        const isInArea =
+          x >= area.left && y >= area.top && x + width <= area.right && y + height <= area.bottom;
+        if (!isBetter || !isInArea || isInWall(map, { x, y, width, height })) continue;
+        best = { x, y, width, height };
         bestDistance = distance;
       }
     }

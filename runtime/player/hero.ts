@@ -24,17 +24,17 @@ export const enum Pose {
 /** A sprite that the pad steers. It only chooses velocities: `view.tick` moves it and stops it at solid tiles. */
 export abstract class Hero {
   /** `[x, y, width, height]` from the sprite's position. `setBox` changes it. */
-  declare box: number[];
+  box!: number[];
   /** The way that he last went. */
   facing: 'left' | 'right' | 'up' | 'down' = 'right';
   /** True on the tick when a jump starts. */
-  declare jumped?: boolean;
+  jumped?: boolean;
   /** The velocity to go on with after a pause. */
-  declare private paused?: number[];
+  private paused?: { vx: number; vy: number };
   /** Whether `leaveWall` has seen where he was put. A game may first give him another box. */
   private isSettled = false;
-  declare private shownPose?: Pose;
-  declare private shownFacing?: string;
+  private shownPose?: Pose;
+  private shownFacing?: string;
   private readonly restFrame: number;
   /** The authored animation, for art that has no pose of ours. */
   private readonly restAnimation: string | undefined;
@@ -72,27 +72,28 @@ export abstract class Hero {
   leaveWall(): void {
     const { sprite } = this;
     // The game may have set it on the sprite.
-    const { box } = sprite;
+    const [offsetX, offsetY, width, height] = sprite.box;
     const { scene, size } = this.view;
     const map = scene.solids;
-    const x = sprite.x + box[0];
-    const y = sprite.y + box[1];
+    const box = { x: sprite.x + offsetX, y: sprite.y + offsetY, width, height };
     this.isSettled = true;
-    if (!map || sprite.collide === 'none' || !isInWall(map, x, y, box[2], box[3])) return;
-    const right = Math.min(size[0], map.x + map.columns * map.tileset.width);
-    const bottom = Math.min(size[1], map.y + map.rows * map.tileset.height);
-    const from = [x, y, box[2], box[3]];
-    const place =
-      nearestFreePlace(map, from, [Math.max(0, map.x), Math.max(0, map.y), right, bottom]) ||
-      nearestFreePlace(map, from, [0, 0, size[0], size[1]]);
-    if (place) sprite.moveTo(place[0] - box[0], place[1] - box[1]);
+    if (!map || sprite.collide === 'none' || !isInWall(map, box)) return;
+    const level = { left: 0, top: 0, right: size[0], bottom: size[1] };
+    const onMap = {
+      left: Math.max(0, map.x),
+      top: Math.max(0, map.y),
+      right: Math.min(level.right, map.x + map.columns * map.tileset.width),
+      bottom: Math.min(level.bottom, map.y + map.rows * map.tileset.height),
+    };
+    const place = nearestFreePlace(map, box, onMap) ?? nearestFreePlace(map, box, level);
+    if (place) sprite.moveTo(place.x - offsetX, place.y - offsetY);
   }
 
   /** Turns this tick's buttons into a velocity and a pose. Call it before `view.tick`. */
   steer(): void {
     const { paused } = this;
     if (!this.isSettled) this.leaveWall();
-    if (paused) this.sprite.setVelocity(paused[0], paused[1]);
+    if (paused) this.sprite.setVelocity(paused.vx, paused.vy);
     this.paused = undefined;
     this.drive();
   }
@@ -102,7 +103,7 @@ export abstract class Hero {
     const { sprite } = this;
     if (!this.isSettled) this.leaveWall();
     if (this.paused) return;
-    this.paused = [sprite.vx, sprite.vy];
+    this.paused = { vx: sprite.vx, vy: sprite.vy };
     if (!sprite.vy) this.pose(Pose.Idle);
     sprite.setVelocity(0, 0);
     // A script may play an animation of its own.

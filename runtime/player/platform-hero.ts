@@ -1,5 +1,6 @@
 import { buttons } from '../core/input/buttons.ts';
 import { Blocked } from '../core/kernel/layout.ts';
+import { clamp } from '../core/math/clamp.ts';
 import { Hero, Pose } from './hero.ts';
 
 const enum Feel {
@@ -23,11 +24,12 @@ export class PlatformHero extends Hero {
   private rising = false;
 
   protected fit(): void {
-    const { sprite, box } = this;
+    const { sprite } = this;
+    const [left, top, width, height] = this.box;
     const { scene, size, map } = this.view;
     // Feet that start in the top of a floor are put on it, even if the space beside or under it is nearer.
-    const middle = sprite.x + box[0] + box[2] / 2;
-    const feet = sprite.y + box[1] + box[3] - 1;
+    const middle = sprite.x + left + width / 2;
+    const feet = sprite.y + top + height - 1;
     if (map && map.hasAt(middle, feet, 'solid') && !map.hasAt(middle, feet - map.tileset.height, 'solid'))
       sprite.y -= ((feet - map.y) % map.tileset.height) + 1;
     scene.setBounds(0, -Feel.WallPixels, size[0], size[1] + 2 * Feel.WallPixels);
@@ -37,13 +39,12 @@ export class PlatformHero extends Hero {
     const { sprite } = this;
     const { speed = 3, gravity = 0.75, jump = 9 } = this.settings;
     const { dx } = buttons;
-    const { min, max } = Math;
     const change = speed / Feel.SpeedUpTicks;
     let { vx, vy } = sprite;
-    vx += max(-change, min(change, dx * speed - vx));
+    vx += clamp(dx * speed - vx, -change, change);
     // The ground stops him dead, so any other speed is in the air; so is the top of a jump.
     const airborne = vy !== 0 || this.rising;
-    vy = min(vy + gravity, max(jump, Feel.FallSpeed));
+    vy = Math.min(vy + gravity, Math.max(jump, Feel.FallSpeed));
 
     if (sprite.blocked & Blocked.Down) this.groundTicks = Feel.GraceTicks + 1;
     if (buttons.pressed('a')) this.jumpTicks = Feel.GraceTicks + 1;
@@ -55,7 +56,7 @@ export class PlatformHero extends Hero {
       this.rising = true;
       vy = -jump;
     } else if (this.rising && !buttons.held('a')) {
-      vy = max(vy, -jump * Feel.HopShare);
+      vy = Math.max(vy, -jump * Feel.HopShare);
     }
     if (vy > 0) this.rising = false;
 

@@ -22,20 +22,19 @@ export class StockPlayer {
   /** Coins taken. A label named `score` shows it. */
   score = 0;
   /** The level's hero, from its first tick. A level with no sprite named `player` has none. */
-  declare hero?: Hero;
+  hero?: Hero;
   /** Where a hazard sends him back to: at first, where he entered the level. */
-  declare checkpoint: { x: number; y: number };
+  checkpoint!: { x: number; y: number };
   /** The coins taken in each level, as columns and rows in turn. They stay taken when he comes back. */
   taken = dictionary<number[]>();
-  declare private view?: View;
-  declare private particles: Particles[];
+  private view?: View;
+  private particles!: Particles[];
   /** The project's `sounds`. One with the name of a ready-made effect takes its place. */
-  declare private ownSounds: Partial<Record<SoundEffect, unknown>>;
-  declare private shownScore?: number;
+  private ownSounds!: Partial<Record<SoundEffect, unknown>>;
+  private shownScore?: number;
   /** What this tick's cells have held. */
-  declare private onHazard: boolean;
-  declare private onGoal: boolean;
-  declare private visit: CellVisitor;
+  private onHazard!: boolean;
+  private onGoal!: boolean;
 
   /** Loads the start level, unless the story has one already. */
   constructor(
@@ -49,33 +48,24 @@ export class StockPlayer {
   private begin(view: View): void {
     const { story } = this;
     const { player } = story;
-    const { map, camera, name } = (this.view = view);
+    const { map, camera, name } = view;
+    this.view = view;
     const taken = this.taken[name] || (this.taken[name] = []);
     for (let i = 0; map && i < taken.length; i += 2) map.set(taken[i], taken[i + 1], 0);
     this.particles = view.scene.handles.filter((item) => item instanceof Particles);
     this.shownScore = undefined;
     this.ownSounds = soundsOf(story.game.project);
     this.hero = player && this.makeHero(view, player);
-    if (!camera || !camera.target) {
+    if (!camera?.target) {
       const bounds = camera ? camera.bounds : [0, 0].concat(view.size);
       view.camera = { mode: 'follow', target: 'player', axis: 'xy', bounds };
     }
-    this.visit = (cells, column, row) => {
-      if (cells.has(column, row, 'hazard')) this.onHazard = true;
-      if (cells.has(column, row, 'goal')) this.onGoal = true;
-      // Tile 0 is what a coin leaves, so it cannot be one.
-      if (cells.has(column, row, 'coin') && cells.get(column, row)) {
-        cells.set(column, row, 0);
-        taken.push(column, row);
-        this.score++;
-        this.announce('coin', 0xffdc3c);
-      }
-    };
     if (this.hero) {
       this.hero.leaveWall();
-      const { box, sprite } = this.hero;
-      story.middleX = box[0] + box[2] / 2;
-      story.middleY = box[1] + box[3] / 2;
+      const { sprite } = this.hero;
+      const [left, top, width, height] = this.hero.box;
+      story.middleX = left + width / 2;
+      story.middleY = top + height / 2;
       this.checkpoint = { x: sprite.x, y: sprite.y };
       // Like a zone, a goal that he arrives on does nothing until he has left it.
       this.onGoal = false;
@@ -83,6 +73,19 @@ export class StockPlayer {
     }
     view.playMusic();
   }
+
+  /** Takes in a cell that the hero touches. */
+  private readonly visit: CellVisitor = (map, column, row) => {
+    if (map.has(column, row, 'hazard')) this.onHazard = true;
+    if (map.has(column, row, 'goal')) this.onGoal = true;
+    // Tile 0 is what a coin leaves, so it cannot be one.
+    if (map.has(column, row, 'coin') && map.get(column, row)) {
+      map.set(column, row, 0);
+      this.taken[this.view!.name].push(column, row);
+      this.score++;
+      this.announce('coin', 0xffdc3c);
+    }
+  };
 
   /** Plays a sound, and with a colour scatters sparks from the hero if the level has particles. */
   private announce(sound: SoundEffect, color?: number): void {
@@ -144,10 +147,10 @@ export class StockPlayer {
       if (this.onHazard) director.start(this.hurt(director));
       else if (this.onGoal && !wasOnGoal) director.start(this.win(director), `level ${view.name}, goal`);
     } else {
-      if (hero) hero.pause();
+      hero?.pause();
       view.tick();
     }
-    for (let i = 0; i < particles.length; i++) particles[i].tick();
+    for (const sparks of particles) sparks.tick();
     if (this.score !== this.shownScore) {
       const label = view.named.score;
       if (label instanceof Label) label.text = `${this.score}`;

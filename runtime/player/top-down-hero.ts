@@ -6,35 +6,38 @@ import { Hero, Pose } from './hero.ts';
 export class TopDownHero extends Hero {
   protected fit(): void {
     const { scene, size, map } = this.view;
-    const { box } = this;
+    const [left, top, width, fullHeight] = this.box;
     // Seen from above, a tall hero's head is in front of the wall behind him.
-    const height = map ? Math.min(box[3], Math.max(box[2], map.tileset.height)) : box[3];
-    this.setBox(box[0], box[1] + box[3] - height, box[2], height);
+    const height = map ? Math.min(fullHeight, Math.max(width, map.tileset.height)) : fullHeight;
+    this.setBox(left, top + fullHeight - height, width, height);
     this.facing = 'down';
     scene.setBounds(0, 0, size[0], size[1]);
   }
 
   /**
-   * The sideways velocity that takes him round a corner which stopped him on an axis (0 is x, 1 is y), or 0.
+   * The sideways velocity that takes him round a corner which stopped him on an axis, or 0.
    * It never goes against `steering`.
    */
-  private slip(axis: number, direction: number, steering: number, speed: number): number {
-    const { sprite, box } = this;
+  private slip(axis: 'x' | 'y', direction: number, steering: number, speed: number): number {
+    const { sprite } = this;
     const { map } = this.view;
     if (!map) return 0;
-    const front = (axis ? sprite.y : sprite.x) + box[axis] + (direction > 0 ? box[axis + 2] : -1);
-    const start = (axis ? sprite.x : sprite.y) + box[1 - axis];
-    const size = box[3 - axis];
-    const pitch = axis ? map.tileset.width : map.tileset.height;
-    for (let way = -1; way < 2; way += 2) {
+    const [left, top, width, height] = this.box;
+    const across = { start: sprite.x + left, size: width, origin: map.x, pitch: map.tileset.width };
+    const down = { start: sprite.y + top, size: height, origin: map.y, pitch: map.tileset.height };
+    const ahead = axis === 'x' ? across : down;
+    const { start, size, origin, pitch } = axis === 'x' ? down : across;
+    const front = ahead.start + (direction > 0 ? ahead.size : -1);
+    for (const way of [-1, 1]) {
       // His trailing edge has to reach the next line of the grid.
       const edge = way > 0 ? start : start + size;
-      const shift = (((((axis ? map.x : map.y) - edge) * way) % pitch) + pitch) % pitch;
+      const shift = ((((origin - edge) * way) % pitch) + pitch) % pitch;
       let open = shift > 0 && shift <= Math.max(speed, Math.min(size, pitch) / 2) && way * steering >= 0;
       // The cell behind that line must be the wall, and those that he would then cover must be clear.
       for (let past = -pitch; open && past < size; past += pitch) {
         const lane = edge + way * (shift + past + 0.5);
-        open = map.hasAt(axis ? lane : front, axis ? front : lane, 'solid') === past < 0;
+        const isSolid = axis === 'x' ? map.hasAt(front, lane, 'solid') : map.hasAt(lane, front, 'solid');
+        open = isSolid === past < 0;
       }
       if (open) return way * Math.min(shift, speed);
     }
@@ -46,8 +49,8 @@ export class TopDownHero extends Hero {
     const { blocked } = sprite;
     const { dx, dy } = buttons;
     const speed = (this.settings.speed || 2) * (dx && dy ? Math.SQRT1_2 : 1);
-    const slipX = dy && blocked & (Blocked.Up | Blocked.Down) && this.slip(1, dy, dx, speed);
-    const slipY = dx && blocked & (Blocked.Left | Blocked.Right) && this.slip(0, dx, dy, speed);
+    const slipX = dy && blocked & (Blocked.Up | Blocked.Down) && this.slip('y', dy, dx, speed);
+    const slipY = dx && blocked & (Blocked.Left | Blocked.Right) && this.slip('x', dx, dy, speed);
     sprite.setVelocity(slipX || dx * speed, slipY || dy * speed);
     if (dx) this.facing = dx < 0 ? 'left' : 'right';
     else if (dy) this.facing = dy < 0 ? 'up' : 'down';

@@ -33,8 +33,8 @@ const enum Box {
  */
 export function* dialog(d: Director, text: string, choices?: readonly string[]): Generator<void, boolean> {
   const { font, rows = 3, color = 0xffffff, background = 0 } = d.style;
-  const cellWidth = font ? font.width : 6;
-  const cellHeight = font ? font.height : 12;
+  const cellWidth = font?.width ?? 6;
+  const cellHeight = font?.height ?? 12;
   const width = screen.width - 2 * Box.Margin;
   const height = (cellHeight + 2) * rows + Box.Padding;
   const top = screen.height - Box.Margin - height;

@@ -32,23 +32,23 @@ export class Director {
   /** @internal */
   scripts = dictionary<unknown>();
   /** Where dialogs and fades are drawn. `retarget` changes it. */
-  declare scene: Scene;
+  scene!: Scene;
   /** What `fadeOut` and `fadeIn` drive. */
-  declare fade: Fade;
+  fade!: Fade;
   /** The current level, once a `Story` has seen one. */
-  declare view: View;
+  view!: View;
   /** The game, once there is a `Story`: for `saveStory(d.game, d.view)`. */
-  declare game: Game;
+  game!: Game;
   /** Whether the last `ask` was answered with A. */
-  declare answer?: boolean;
+  answer?: boolean;
   /** The level and point that a `goto` waits for. Whoever loads them clears this. */
-  declare pending?: [level: string, point?: string];
+  pending?: [level: string, point?: string];
   /** @internal Whether the player was put where he is, and did not walk there. */
-  declare arrived?: boolean;
-  declare private steps?: Steps<unknown>;
+  arrived?: boolean;
+  private steps?: Steps<unknown>;
   /** The script whose step is running. It cannot be ended until it yields. */
-  declare private stepping?: Steps<unknown>;
-  declare private place?: string;
+  private stepping?: Steps<unknown>;
+  private place?: string;
 
   constructor(
     scene?: Scene,
@@ -69,8 +69,9 @@ export class Director {
   /** Moves dialogs and the fade to another scene. Call it after each `game.load`. */
   retarget(scene: Scene): void {
     const { fade } = this;
-    const level = fade && fade.level;
-    this.fade = new Fade((this.scene = scene));
+    const level = fade?.level;
+    this.scene = scene;
+    this.fade = new Fade(scene);
     if (level) {
       fade.set(0);
       this.fade.set(level);
@@ -152,7 +153,8 @@ export class Director {
     if (this.steps) return false;
     this.steps = this.perform(what);
     this.place = place;
-    return (this.active = true);
+    this.active = true;
+    return true;
   }
 
   /** Abandons the running script, and takes its dialog and any fade away. */
@@ -160,7 +162,7 @@ export class Director {
     const { steps, fade } = this;
     this.steps = this.pending = undefined;
     if (steps && steps !== this.stepping) steps.return(0);
-    if (fade) fade.set(0);
+    fade?.set(0);
   }
 
   /** @internal Abandons the script, and says why on the screen and the console. */
@@ -190,7 +192,7 @@ export class Director {
       const yielded = step.value as Partial<Steps> | undefined;
       if (this.steps !== steps) steps.return(0);
       else if (step.done) this.steps = undefined;
-      else if (yielded && yielded.next) throw Error('write yield*, with its star');
+      else if (yielded?.next) throw Error('write yield*, with its star');
     } catch (error) {
       this.fail(error);
     }

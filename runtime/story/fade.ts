@@ -1,7 +1,5 @@
-import { bytes } from '../core/kernel/arena.ts';
-import { utf8 } from '../core/kernel/heap.ts';
-import { TilemapField } from '../core/kernel/layout.ts';
 import { screen } from '../core/board/wrapper.ts';
+import { clamp } from '../core/math/clamp.ts';
 import type { Bitmap } from '../scene/bitmap.ts';
 import type { Scene } from '../scene/scene.ts';
 import { colorTileset } from '../scene/shapes.ts';
@@ -20,11 +18,17 @@ export const enum Fading {
 
 const enum Block {
   Pixels = 8,
-  /** The matrix repeats after four blocks. */
-  RepeatPixels = 32,
-  /** A block of rank B holds tile B + 1 when black. When clear it holds B + "a", which is past the last frame. */
-  Clear = 97,
+  /** A block of rank B holds tile B + 1 when black. When clear it holds B plus this, which is past the last frame. */
+  Clear = Fading.Black + 1,
 }
+
+/** The order in which each 4x4 blocks go black. */
+const RANKS = [
+  [0, 8, 2, 10],
+  [12, 4, 14, 6],
+  [3, 11, 1, 9],
+  [15, 7, 13, 5],
+];
 
 /** Made for the first fade, and shared by all. */
 let blacks: Bitmap | undefined;
@@ -33,29 +37,37 @@ let blacks: Bitmap | undefined;
 export class Fade {
   /** From 0, clear, to 16, black. `set` changes it. */
   level = 0;
-  declare private map?: Tilemap;
+  private map?: Tilemap;
 
   constructor(private readonly scene: Scene) {}
 
+  private makeMap(): Tilemap {
+    const { scene } = this;
+    const { solids } = scene;
+    const columns = Math.ceil(screen.width / Block.Pixels);
+    const rows = Math.ceil(screen.height / Block.Pixels);
+    blacks ??= colorTileset(Block.Pixels, Block.Pixels, Array(Fading.Black).fill(0));
+    const map = new Tilemap(scene, blacks, columns, rows, { fixed: true, z: StoryZ.Fade });
+    scene.solids = solids;
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++)
+        map.set(column, row, Block.Clear + RANKS[row % 4][column % 4]);
+    }
+    return map;
+  }
+
   /** Shows `level` of every 16 blocks. */
   set(level: number): void {
-    level = level > Fading.Black ? Fading.Black : level > 0 ? level : 0;
-    let { map } = this;
-    if (level && !map) {
-      const across = Math.ceil(screen.width / Block.RepeatPixels);
-      const down = Math.ceil(screen.height / Block.RepeatPixels);
-      const { solids } = this.scene;
-      blacks = blacks || colorTileset(Block.Pixels, Block.Pixels, Array(Fading.Black).fill(0));
-      map = this.map = new Tilemap(this.scene, blacks, across * 4, down * 4, { fixed: true, z: StoryZ.Fade });
-      this.scene.solids = solids;
-      // The engine repeats strings far faster than a loop could fill the cells.
-      const band = ['aick', 'meog', 'dlbj', 'phnf'].map((ranks) => ranks.repeat(across)).join('');
-      bytes.set(utf8(band.repeat(down)), map.record[TilemapField.Cells]);
-    }
-    if (map) {
-      for (let rank = this.level | 0; rank < (level | 0); rank++) map.swap(Block.Clear + rank, rank + 1);
-      for (let rank = level | 0; rank < (this.level | 0); rank++) map.swap(rank + 1, Block.Clear + rank);
-      if (!level) this.map = void map.remove();
+    level = clamp(level || 0, 0, Fading.Black);
+    if (level) {
+      const map = (this.map ??= this.makeMap());
+      const from = Math.floor(this.level);
+      const to = Math.floor(level);
+      for (let rank = from; rank < to; rank++) map.swap(Block.Clear + rank, rank + 1);
+      for (let rank = to; rank < from; rank++) map.swap(rank + 1, Block.Clear + rank);
+    } else {
+      this.map?.remove();
+      this.map = undefined;
     }
     this.level = level;
   }

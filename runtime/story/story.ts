@@ -11,16 +11,16 @@ import { playZone } from './zone-data.ts';
 /** Plays a game's zones, effects and changes of level through a Director. */
 export class Story {
   /** The current level. */
-  declare view: View;
+  view!: View;
   /** The level's sprite named `player`, if `adopt` found one. */
-  declare player?: Sprite;
+  player?: Sprite;
   /** From the player's position to the place that `tick` tests for zones. `adopt` makes it his frame's middle. */
-  declare middleX: number;
-  declare middleY: number;
+  middleX!: number;
+  middleY!: number;
   /** Called with each new level, after its effects and before it is drawn. */
-  declare onLoad?: (view: View) => void;
+  onLoad?: (view: View) => void;
   /** The zone that the last `enter` was in. */
-  declare private zone?: Zone;
+  private zone?: Zone;
 
   /** `scripts` is the module `story.ts`, or any object of scripts by name. */
   constructor(
@@ -36,7 +36,8 @@ export class Story {
 
   /** Makes a level the current one, and applies its effects. */
   effects(view: View): void {
-    replayEffects((this.view = this.director.view = view), this.game.flags);
+    this.view = this.director.view = view;
+    replayEffects(view, this.game.flags);
   }
 
   /** `game.load`, then `adopt`. */
@@ -49,13 +50,14 @@ export class Story {
     const { player } = view.named;
     this.player = undefined;
     if (player instanceof Sprite) {
-      const { anchor, bitmap } = (this.player = player);
+      const { anchor, bitmap } = player;
+      this.player = player;
       this.middleX = (0.5 - anchor[0]) * bitmap.width;
       this.middleY = (0.5 - anchor[1]) * bitmap.height;
     }
     this.director.retarget(view.scene);
     this.effects(view);
-    if (this.onLoad) this.onLoad(view);
+    this.onLoad?.(view);
     view.follow();
     return view;
   }
@@ -76,7 +78,7 @@ export class Story {
     } catch (error) {
       if (!arrived) {
         this.load(view.name);
-        if (this.player) this.player.moveTo(x, y);
+        this.player?.moveTo(x, y);
       }
       this.settle();
       director.fail(error);
@@ -100,7 +102,7 @@ export class Story {
     const fresh = zone !== this.zone && !director.arrived;
     this.zone = zone;
     director.arrived = false;
-    if (!fresh || !zone || !zone.data) return false;
+    if (!fresh || !zone?.data) return false;
     const { data } = zone;
     // Data that is only the game's own must not cost the player a tick of control.
     if (typeof data === 'object' && !(data.script || data.say || data.ask || data.goto)) return false;
@@ -119,7 +121,7 @@ export class Story {
     const { director } = this;
     director.tick();
     const { pending } = director;
-    if (pending) this.travel(pending[0], pending[1]);
+    if (pending) this.travel(...pending);
     const { player } = this;
     if (player) this.enter(this.view, player.x + this.middleX, player.y + this.middleY);
     return director.active;

@@ -44,8 +44,8 @@ export function* playZone(d: Director, data: Fields): Steps {
       yield* d.text(field(agreed ? 'yes' : 'no'));
     }
   } else if (goto) {
-    const target = each(goto as string);
-    if (allows(data)) yield* d.goto(target[0], target[1]);
+    const [level, point] = each(goto as string);
+    if (allows(data)) yield* d.goto(level, point);
     else yield* d.text(strings(data.denied || 'The way is barred.', 'denied'));
   }
 }

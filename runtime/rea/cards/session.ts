@@ -66,11 +66,12 @@ export function gather(): void {
 /** Lets the reader move the story on. If `act` does, what was on the page has been read. */
 export function answer(act: () => unknown): void {
   const { card } = session;
+  const number = card === undefined ? -1 : story.cardNumber(card);
   session.card = undefined;
   const moved = act();
   if (moved) session.lines = [];
   // A card stays beside its text for as long as it is being played.
-  if (!session.card && card && (!moved || story.placeOf(story.cardNumber(card)) === Place.Playing)) {
+  if (!session.card && card && (!moved || story.placeOf(number) === Place.Playing)) {
     session.card = card;
   }
   gather();

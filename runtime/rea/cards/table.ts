@@ -159,6 +159,8 @@ class TablePage {
     const { spread, first } = this;
     const { width, height, span, columns, perPage } = this.grid;
     const shown = Math.min(perPage, spread.count - first);
+    const cards: ResolvedCard[] = [];
+    for (let index = 0; index < shown; index++) cards.push(story.resolveCard(spread.idAt(first + index)));
     const across = spread.small ? columns : shown;
     const pitch = Math.min(
       width + Layout.Gap,
@@ -166,8 +168,7 @@ class TablePage {
     );
     const left = ((screen.width - pitch * (across - 1)) >> 1) - (width >> 1);
     const top = Layout.Top - (spread.small ? 0 : Layout.Rim);
-    for (let index = 0; index < shown; index++) {
-      const card = story.resolveCard(spread.idAt(first + index));
+    cards.forEach((card, index) => {
       const isSecret = spread.isSecret?.(first + index);
       const x = left + (index % across) * pitch;
       const y = top + (index < across ? 0 : height + Layout.Gap);
@@ -187,7 +188,7 @@ class TablePage {
         z,
       );
       this.places.push({ card: isSecret ? undefined : card, box, rim, side });
-    }
+    });
   }
 
   /** Gives the card in focus its rim, its caption and its tabs. */

@@ -394,6 +394,6 @@ export function advance(run: Run, answer?: Value): void {
   }
   state.pause.lines = takeLines(run);
   // A game that visits the story needs the heap back for its levels.
-  if (!state.frames.length) run.cache.clear();
+  if (!state.frames.length) run.cache = [];
   state.gap = state.pause.kind === 'more' ? state.gap || 1 : 2;
 }

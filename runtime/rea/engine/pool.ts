@@ -3,8 +3,8 @@ import { Place, type Value } from './api.ts';
 import { placeOf } from './cards.ts';
 import { Bit, Form } from './format.ts';
 import { nest } from './machine.ts';
-import { type DeckRecord, type Formula, Row, Step, type Table, Test, Tier, Way } from './records.ts';
-import { chance, chunk, type Occasion, type Run } from './run.ts';
+import { type DeckRecord, Row, Step, type Table, Test, Tier, Way } from './records.ts';
+import { chance, type Occasion, readChunk, type Run } from './run.ts';
 import { operate, truthy, UNKNOWN } from './values.ts';
 import { readVariable } from './variables.ts';
 
@@ -13,7 +13,7 @@ export interface Candidate {
   card: number;
   weight: number;
   tier: Tier;
-  /** Of its priority in its deck, 0 being the highest. */
+  /** Among those of one tier, a higher priority has a lower rank. */
   rank: number;
 }
 
@@ -21,54 +21,71 @@ function byteAt(text: string, index: number): number {
   return text.charCodeAt(index) - Form.Digit;
 }
 
-/** The eligible cards in one chunk of a deck's table, which starts at the card numbered `first`. */
-function eligibleIn(run: Run, table: Table, first: number, event?: Occasion): Candidate[] {
-  const [subjects, constants, steps, rows] = table;
-  const workedOut = new Map<number, Value>();
+/** The conditions of one chunk of a deck's table, as they stand now. Each subject is worked out once at most. */
+class Conditions {
+  private readonly values = new Map<number, Value>();
 
-  function valueOf(subject: string | Formula): Value {
-    if (typeof subject === 'string') return readVariable(run, subject);
-    const [address] = subject;
-    if (!workedOut.has(address)) workedOut.set(address, nest(run, address, event) as Value);
-    return workedOut.get(address);
+  constructor(
+    private readonly run: Run,
+    private readonly table: Table,
+    private readonly event?: Occasion,
+  ) {}
+
+  /** Whether a `Way` leads to a card's being eligible. */
+  allow(way: number): boolean {
+    const [, , steps] = this.table;
+    while (way >= Way.FirstStep) {
+      const step = (way - Way.FirstStep) * Step.Bytes;
+      const holds = this.holds(
+        byteAt(steps, step + Step.Left),
+        byteAt(steps, step + Step.Test),
+        byteAt(steps, step + Step.Right),
+      );
+      way = byteAt(steps, step + (holds ? Step.Then : Step.Otherwise));
+    }
+    return way === Way.Eligible;
   }
 
-  function holds(step: number): boolean {
-    const left = byteAt(steps, step + Step.Left);
-    const test = byteAt(steps, step + Step.Test);
-    const right = byteAt(steps, step + Step.Right);
+  private holds(left: number, test: number, right: number): boolean {
+    const { run } = this;
+    const [, constants] = this.table;
     const op = test & ~Test.Doubt;
     if (op === Test.Drawn) return (run.cards[left * Form.Base + right] & Bit.Drawn) > 0;
     if (op === Test.Held) return placeOf(run, left * Form.Base + right) === Place.Held;
-    const value = valueOf(subjects[left]);
+    const value = this.subject(left);
     if (value === UNKNOWN) return (test & Test.Doubt) > 0;
     return truthy(op === Test.Truthy ? value : operate(op, value, constants[right]));
   }
 
-  const candidates: Candidate[] = [];
-  for (let row = 0, card = first; row < rows.length; row += Row.Bytes, card++) {
-    if (run.cards[card] & Bit.Out) continue;
-    let way = byteAt(rows, row + Row.Way);
-    while (way >= Way.FirstStep) {
-      const step = (way - Way.FirstStep) * Step.Bytes;
-      way = byteAt(steps, step + (holds(step) ? Step.Then : Step.Otherwise));
+  private subject(index: number): Value {
+    const { run, values } = this;
+    if (!values.has(index)) {
+      const [subjects] = this.table;
+      const subject = subjects[index];
+      values.set(
+        index,
+        typeof subject === 'string'
+          ? readVariable(run, subject)
+          : (nest(run, subject[0], this.event) as Value),
+      );
     }
-    if (way === Way.Ineligible) continue;
-    const weight = constants[byteAt(rows, row + Row.Weight)] as number;
-    const standing = constants[byteAt(rows, row + Row.Standing)] as number;
-    candidates.push({ card, weight, tier: standing % Tier.Count, rank: Math.floor(standing / Tier.Count) });
+    return values.get(index);
   }
-  return candidates;
 }
 
 /** The cards of a deck that may come up, in their order, which is by priority. */
 export function eligible(run: Run, deck: DeckRecord, event?: Occasion): Candidate[] {
-  let candidates: Candidate[] = [];
+  const candidates: Candidate[] = [];
   for (let card = deck.first, number = deck.table; card < deck.first + deck.size; number++) {
-    const table = chunk<Table>(run, number);
-    const [, , , rows] = table;
-    candidates = candidates.concat(eligibleIn(run, table, card, event));
-    card += rows.length / Row.Bytes;
+    const table = readChunk<Table>(run.source, number);
+    const [, constants, , rows] = table;
+    const conditions = new Conditions(run, table, event);
+    for (let row = 0; row < rows.length; row += Row.Bytes, card++) {
+      if (run.cards[card] & Bit.Out || !conditions.allow(byteAt(rows, row + Row.Way))) continue;
+      const weight = constants[byteAt(rows, row + Row.Weight)] as number;
+      const rank = constants[byteAt(rows, row + Row.Standing)] as number;
+      candidates.push({ card, weight, tier: rank % Tier.Count, rank });
+    }
   }
   return candidates;
 }

@@ -81,8 +81,8 @@ export interface Run {
   context: Record<string, Value>;
   /** Whether the host has given the time since the story was opened or loaded. */
   hasClock?: boolean;
-  /** The chunks last read, by number. */
-  cache: Map<number, unknown>;
+  /** The chunks last read, the oldest first. */
+  cache: { number: number; content: unknown }[];
   /** What has been printed since the last pause, and roughly how much. */
   lines: Line[];
   printed: number;
@@ -100,7 +100,7 @@ export interface Run {
 }
 
 const enum Cache {
-  Chunks = 12,
+  Chunks = 10,
 }
 
 export function newState(seed: number): State {
@@ -131,12 +131,12 @@ export function readChunk<Chunk>(source: StorySource, number: number): Chunk {
 /** A chunk that may be wanted again soon. It must not be changed. */
 export function chunk<Chunk = unknown[]>(run: Run, number: number): Chunk {
   const { cache } = run;
-  if (cache.has(number)) return cache.get(number) as Chunk;
-  // While nothing is running, a game that visits the story needs the heap for its levels.
-  if (!run.state.frames.length) cache.clear();
-  if (cache.size === Cache.Chunks) cache.delete(cache.keys().next().value!);
+  const cached = cache.find((entry) => entry.number === number);
+  if (cached) return cached.content as Chunk;
   const content = readChunk<Chunk>(run.source, number);
-  cache.set(number, content);
+  cache.push({ number, content });
+  // While nothing is running, a game that visits the story needs the heap for its levels.
+  while (cache.length > (run.state.frames.length ? Cache.Chunks : 1)) cache.shift();
   return content;
 }
 

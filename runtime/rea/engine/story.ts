@@ -70,7 +70,7 @@ class Reading implements Story {
       source,
       header,
       nests: 0,
-      cache: new Map(),
+      cache: [],
       dealt: new Map(),
       cards: new Uint8Array(header.about.cards),
       host,

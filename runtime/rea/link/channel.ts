@@ -4,7 +4,6 @@ import type { Transport } from './transport.ts';
 
 const enum Line {
   Version = 1,
-  Fields = 5,
   /** Writing to a UART stops the game until all but 32 bytes have left, so lines are short. */
   PieceLength = 96,
   /** Pieces are counted round. */
@@ -46,7 +45,6 @@ export class Channel {
   private id = 0;
   private peer = 0;
   private connected!: boolean;
-  private hasPost!: boolean;
   private sent!: number;
   private received!: number;
   /** The piece that is sent until it is acknowledged, the text behind it, and the start of an entry that is coming. */
@@ -70,7 +68,7 @@ export class Channel {
   reset(): void {
     this.id = this.rank * Line.RankUnit + ((this.id + this.chance()) & (Line.RankUnit - 1)) + 1;
     this.outbox = dictionary();
-    this.connected = this.hasPost = false;
+    this.connected = false;
     this.sent = this.received = this.dueMs = 0;
     this.piece = this.unsent = this.partial = '';
   }
@@ -79,7 +77,6 @@ export class Channel {
   post(entry: Entry): void {
     delete this.outbox[entry[0]];
     this.outbox[entry[0]] = entry;
-    this.hasPost = true;
   }
 
   /** Takes in what has come. */
@@ -91,7 +88,7 @@ export class Channel {
 
   /** Sends a line if one is due. */
   speak(): void {
-    if (this.connected && !this.piece && (this.hasPost || this.unsent)) this.cutPiece();
+    if (this.connected && !this.piece) this.cutPiece();
     if (this.dueMs > 0) return;
     this.dueMs = this.piece ? Line.RetryMs : Line.HeartbeatMs;
     this.transport.send(
@@ -101,13 +98,13 @@ export class Channel {
 
   private cutPiece(): void {
     let text = this.unsent;
-    this.hasPost = false;
     for (const key in this.outbox) {
-      if ((this.hasPost = text.length >= Line.PieceLength)) break;
+      if (text.length >= Line.PieceLength) break;
       const json = JSON.stringify(this.outbox[key]);
       text += `${json.replace(/[^!-~]/g, (letter) => `\\u${(0x10000 + letter.charCodeAt(0)).toString(16).slice(1)}`)}\t`;
       delete this.outbox[key];
     }
+    if (!text) return;
     this.piece = text.slice(0, Line.PieceLength);
     this.unsent = text.slice(Line.PieceLength);
     this.sent = (this.sent + 1) & Line.CountMask;
@@ -115,9 +112,10 @@ export class Channel {
   }
 
   private hear(line: string): void {
-    const fields = line.split(' ');
-    if ((this.refused = fields[0] !== this.signature)) return;
-    const from = +fields[1];
+    const [signature, id, peer, sent, received, piece] = line.split(' ');
+    this.refused = signature !== this.signature;
+    if (this.refused) return;
+    const from = +id;
     // A twin that drew the same id, or this end's own echo.
     if (from === this.id) return this.reset();
     if (from !== this.peer) {
@@ -125,7 +123,7 @@ export class Channel {
       this.peer = from;
       this.dueMs = 0;
     }
-    if (+fields[2] !== this.id) return;
+    if (+peer !== this.id) return;
     this.silentMs = 0;
     if (!this.connected) {
       this.connected = true;
@@ -134,16 +132,15 @@ export class Channel {
       this.rank = this.id > from ? Rank.Authority : Rank.Guest;
       this.listener.connect(wasNewcomer);
     }
-    if (+fields[4] === this.sent) this.piece = '';
-    const piece = fields[Line.Fields];
+    if (+received === this.sent) this.piece = '';
     if (!piece) return;
     // A repeat is not answered at once, or two ends with pieces under way would keep each other talking.
-    if (+fields[3] !== ((this.received + 1) & Line.CountMask)) {
+    if (+sent !== ((this.received + 1) & Line.CountMask)) {
       if (!this.piece) this.dueMs = 0;
       return;
     }
     this.dueMs = 0;
-    this.received = +fields[3];
+    this.received = +sent;
     const entries = (this.partial + piece).split('\t');
     this.partial = entries.pop()!;
     for (const json of entries) this.listener.take(JSON.parse(json));

@@ -8,11 +8,23 @@ const enum Frame {
   BufferBytes = 512,
 }
 
-/** CRC-24 as in RFC 4880. JerryScript would allocate each step of a 32-bit one. */
+/** CRC-24 as in RFC 4880. */
 const enum Crc {
   Polynomial = 0x1864cfb,
   Start = 0xb704ce,
   Carry = 0x1000000,
+}
+
+function checksum(bytes: Uint8Array, start: number, end: number): string {
+  let crc: number = Crc.Start;
+  for (let at = start; at < end; at++) {
+    crc ^= bytes[at] << 16;
+    for (let bit = 0; bit < 8; bit++) {
+      crc <<= 1;
+      if (crc & Crc.Carry) crc ^= Crc.Polynomial;
+    }
+  }
+  return crc.toString(16).padStart(Frame.ChecksumDigits, '0');
 }
 
 /** A transport over bytes that may be lost or changed. */
@@ -24,19 +36,7 @@ export interface FramedTransport extends Transport {
 /** Frames and checksums lines. `write` takes a frame, one character a byte. */
 export function framed(write: (frame: string) => void): FramedTransport {
   const buffer = new Uint8Array(Frame.BufferBytes);
-  const table = new Int32Array(256);
   let length = 0;
-  for (let i = 1; i < 256; i++) {
-    const doubled = table[i >> 1] << 1;
-    table[i] =
-      doubled ^ (doubled & Crc.Carry ? Crc.Polynomial : 0) ^ (i & 1 ? Crc.Polynomial ^ Crc.Carry : 0);
-  }
-
-  function checksum(bytes: Uint8Array, start: number, end: number): string {
-    let crc: number = Crc.Start;
-    while (start < end) crc = ((crc & 0xffff) << 8) ^ table[(crc >> 16) ^ bytes[start++]];
-    return (Crc.Carry + crc).toString(16).slice(1);
-  }
 
   return {
     send(line) {

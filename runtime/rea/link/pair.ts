@@ -41,7 +41,7 @@ export interface Link {
 }
 
 function reclaimMs({ reclaim = Silence.GraceMs / 1000 }: Deck): number {
-  return reclaim < 0 ? 1e300 : Math.max(reclaim * 1000, Silence.LostMs);
+  return reclaim < 0 ? Infinity : Math.max(reclaim * 1000, Silence.LostMs);
 }
 
 /** Shares a story over any transport. It follows the story's `start`, `load` and `visit` by itself. */
@@ -71,7 +71,8 @@ export class Pair implements Group, Link {
     this.channel = new Channel(transport, about.build, chance, {
       connect: (wasNewcomer) => this.connect(wasNewcomer),
       take: (entry) => {
-        if (entry[0] === ROLE) this.theirRole = entry[1] as string;
+        const [key, role] = entry;
+        if (key === ROLE) this.theirRole = role as string;
         else this.ledger.take(entry);
       },
     });
@@ -103,25 +104,18 @@ export class Pair implements Group, Link {
     const beforeMs = channel.silentMs;
     channel.listen(elapsedMs);
     const { silentMs, rank } = channel;
-    if (silentMs >= Silence.LostMs) {
-      for (let i = 0; i < decks.length; i++) {
-        if (beforeMs < reclaimMs(decks[i]) && silentMs >= reclaimMs(decks[i])) this.reclaim(decks[i]);
-      }
+    for (const deck of decks) {
+      if (beforeMs < reclaimMs(deck) && silentMs >= reclaimMs(deck)) this.reclaim(deck);
     }
     const isThere = rank !== Rank.Newcomer && silentMs < Silence.GraceMs;
-    const status =
-      isThere && silentMs < Silence.LostMs
-        ? 'linked'
-        : channel.refused
-          ? 'refused'
-          : isThere
-            ? 'lost'
-            : 'alone';
+    let status: LinkStatus = isThere ? 'lost' : 'alone';
+    if (channel.refused) status = 'refused';
+    if (isThere && silentMs < Silence.LostMs) status = 'linked';
     if (status !== this.status) {
       this.status = status;
       // The other end may have given this reader's role up.
       if (status === 'linked') this.assumed();
-      if (this.options.onStatus) this.options.onStatus(status);
+      this.options.onStatus?.(status);
     }
     if (!isThere) this.vacate();
     if (isThere !== this.counted) this.count(isThere);
@@ -217,7 +211,7 @@ export class Pair implements Group, Link {
   private vacate(): void {
     const role = this.theirRole;
     this.theirRole = undefined;
-    if (role && this.options.onVacated) this.options.onVacated(role);
+    if (role) this.options.onVacated?.(role);
   }
 
   private count(isThere: boolean): void {

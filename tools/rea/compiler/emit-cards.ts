@@ -2,9 +2,11 @@
 import { Form, type Header, Op, Sym } from '../../../runtime/rea/engine/format.ts';
 import type { Line } from '../../../runtime/rea/engine/prose.ts';
 import type { CardRecord, DeckRecord } from '../../../runtime/rea/engine/records.ts';
+import { toText } from '../../../runtime/rea/engine/values.ts';
 import type { Label } from './assembler.ts';
 import { emitTable } from './deck-tables.ts';
 import { type CardDefinition, type DeckDefinition, fateOf, type Handler } from './declarations.ts';
+import { simplify } from './emit-expression.ts';
 import { emitNodes } from './emit-flow.ts';
 import { checkSupply } from './emit-moves.ts';
 import { handlersInTurn, trimmed } from './emit-parts.ts';
@@ -46,6 +48,15 @@ function percentage(
 const clipped = (fields: unknown[]): unknown[] =>
   fields.slice(0, fields.findLastIndex((field) => field !== undefined) + 1);
 
+/** A face that is only a number which never changes, such as one of its card's own, is text. */
+function folded(scope: Scope, nodes: Node[]): Node[] {
+  const [node] = nodes;
+  if (nodes.length !== 1 || node.type !== 'print' || node.value.type !== 'path') return nodes;
+  const value = simplify(scope, node.value);
+  const isNumber = value.type === 'literal' && typeof value.value === 'number';
+  return [isNumber ? { ...node, type: 'text', text: toText(value.value) } : { ...node, value }];
+}
+
 /** The end of a `FaceRecord` that never changes. */
 function fixedFace(lines: Line[]): unknown[] {
   if (lines[0]?.spans.length !== 1) return [lines];
@@ -75,7 +86,7 @@ function looksOf(program: Program, card: CardDefinition, parts: Command[], back?
       ...POSITION_KEYS.vertical,
       ...POSITION_KEYS.horizontal,
     ]);
-    const nodes = trimmed(arms[0]?.nodes ?? []);
+    const nodes = folded(scope, trimmed(arms[0]?.nodes ?? []));
     const lines = fixedLines(scope, nodes);
     const content = lines ? fixedFace(lines) : [nested(nodes)];
     const position = (axis: 'vertical' | 'horizontal') => percentage(scope, attributes, axis, 'face');

@@ -1,4 +1,4 @@
-// Faces, layers and the conditions of a deck have quick forms. Each must give what the story's own code does.
+// Faces, layers and the table of a deck's conditions must give what the same words do in the story itself.
 import test from 'ava';
 import fc from 'fast-check';
 import { plainText, type Value } from '../../../../runtime/rea/engine/index.ts';
@@ -58,15 +58,22 @@ ${cards(`a when ${condition}`, `b when ${condition}`)}
   );
 });
 
-test('a face of numbers is one text, and an unset variable in it is still reported', (t) => {
+test('a face of numbers is one span, and an unset variable in it is reported', (t) => {
   const reader = readWith(
     '{define item c n=3 begin}{face begin}**{story.card.c.n}/{story.a + 1}**{end face}{end item}',
     [4],
   );
-  t.like(reader.story.resolveCard('c').faces[0], { text: '3/5', style: 1 });
+  t.deepEqual(reader.story.resolveCard('c').faces[0].lines[0].spans, [{ text: '3/5', style: 1 }]);
   reader.story.set('story.a', undefined);
   t.is(plainText(reader.story.resolveCard('c').faces[0].lines), '3/');
   t.deepEqual(reader.playFaults, ['eval/undefined-variable']);
+});
+
+test("a face that is a card's own number follows it once the story sets it", (t) => {
+  const card = '{define item c n=2.5 begin}{face begin}**{story.card.c.n}**{end face}{end item}';
+  const spansOf = (text: string) => read(text).story.resolveCard('c').faces[0].lines[0].spans;
+  t.deepEqual(spansOf(card), [{ text: '2.5', style: 1 }]);
+  t.deepEqual(spansOf(`{set story.card.c.n = 4}${card}`), [{ text: '4', style: 1 }]);
 });
 
 test('in a deck of many conditions and priorities, each card keeps its own', (t) => {
