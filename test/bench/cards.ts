@@ -5,7 +5,8 @@ import type { Build } from '../../tools/bundle/assemble.ts';
 import { buildGame, type Figure } from './measure.ts';
 import { flashedBoard, waitFor, watchPins } from '../../tools/profile/timing.ts';
 
-const TICK_PIN = 0;
+/** What `games/bench/cards` toggles on each tick. */
+export const TICK_PIN = 0;
 /** Long enough for a screen to be drawn, and the reading saved. */
 const SETTLING_TICKS = 12;
 const FLIP_TICKS = 9;
@@ -18,7 +19,7 @@ const TOUR = [
 ].join(' ');
 
 /** Presses a button and lets the screen settle. Gives the time from the press to the last pixel. */
-function press(machine: Machine, ticks: number[], button: ButtonName): number {
+export function press(machine: Machine, ticks: number[], button: ButtonName): number {
   const [startMs, first] = [machine.timeMs, ticks.length];
   let [pixelBytes, drawnMs] = [machine.pixelBytes, NaN];
   machine.setButton(button, true);

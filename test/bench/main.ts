@@ -16,6 +16,7 @@ import type { Figure, Suite } from './measure.ts';
 import { minesweeper } from './minesweeper.ts';
 import { programs } from './programs.ts';
 import { pushTime } from './push.ts';
+import { reader } from './reader.ts';
 import { buildTime, toolTimes } from './tools.ts';
 import { requireFourVoices } from './sound.ts';
 
@@ -36,6 +37,7 @@ const BENCHMARKS: Record<string, Suite | (() => Promise<Figure[]>)> = {
   littlefs: levelsOnLittlefs,
   shipped: levelsShipped,
   cards,
+  reader,
   boot: bootTime,
   memory,
   minesweeper,

@@ -338,6 +338,8 @@ export interface Story {
   setContext(name: string, value: Value): void;
   /** A variable that the story has set, by its whole name, such as `story.gold`. */
   get(name: string): Value;
+  /** @internal The names of the variables that are set. */
+  variables(): string[];
   /** Sets one from outside. The group is not told. */
   set(name: string, value: Value): void;
 

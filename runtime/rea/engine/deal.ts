@@ -46,10 +46,12 @@ function layOut(run: Run, dealing: Dealing, deck: DeckRecord): boolean {
     hand = mandatory.concat(bestOf(Tier.Ordinary, (dealing.deal || deck.size) - mandatory.length));
   if (dealing.down) hand = drawLots(run, hand, dealing.picks);
   else if (dealing.deal || mandatory.length) hand.sort((a, b) => a.card - b.card);
-  dealing.hand = hand.map(({ card }) =>
-    hand.length > Hand.Small ? cardId(run, card) : cardRecord(run, card).id,
-  );
-  run.dealt = new Map(hand.map(({ card }, index) => [dealing.hand[index], card]));
+  run.dealt.clear();
+  dealing.hand = hand.map(({ card }) => {
+    const id = hand.length > Hand.Small ? cardId(run, card) : cardRecord(run, card).id;
+    run.dealt.set(id, card);
+    return id;
+  });
   return hand.length > 0;
 }
 

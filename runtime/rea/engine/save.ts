@@ -5,17 +5,7 @@ import { inBag, placeOf, setPlace, stow } from './cards.ts';
 import { Form, Page, Sym } from './format.ts';
 import { pushFrame, unwind } from './frames.ts';
 import { answer, post } from './outside.ts';
-import {
-  cardId,
-  cardNumber,
-  chunk,
-  Kind,
-  lookUp,
-  newState,
-  type Run,
-  reportFault,
-  type State,
-} from './run.ts';
+import { cardId, chunk, Kind, lookUp, newState, type Run, reportFault, type State } from './run.ts';
 
 interface Saved extends Save {
   id: string;
@@ -26,15 +16,27 @@ interface Saved extends Save {
   pages: unknown[][];
 }
 
+/** A deep copy that JSON brings back as it is: `undefined` is left out of an object, and is null in a list. */
+function copyOf<Data>(data: Data): Data {
+  if (typeof data !== 'object' || data === null) return data;
+  if (Array.isArray(data)) return [...data].map((item) => copyOf(item) ?? null) as Data;
+  const copy = {} as Data;
+  for (const key of Object.keys(data) as (keyof Data)[]) {
+    if (data[key] !== undefined && key !== '__proto__') copy[key] = copyOf(data[key]);
+  }
+  return copy;
+}
+
 export function save(run: Run): Save {
   const { id, version } = run.header.about;
+  const ids: Record<number, string[]> = {};
+  run.cards.forEach((bits, card) => {
+    if (bits) (ids[bits] ??= []).push(cardId(run, card));
+  });
   const cards: Saved['cards'] = {};
-  for (let card = 0; card < run.cards.length; card++) {
-    const bits = run.cards[card];
-    if (bits) cards[bits] = (cards[bits] ? `${cards[bits]} ` : '') + cardId(run, card);
-  }
+  for (const bits in ids) cards[bits] = ids[bits].join(' ');
   const pages = run.state.frames.map(({ at }) => chunk(run, at >> Form.PageShift).slice(0, Page.Section));
-  const state = JSON.parse(JSON.stringify(run.state));
+  const state = copyOf(run.state);
   return { spec_version: Form.SaveVersion, story_version: version, id, state, cards, pages };
 }
 
@@ -51,6 +53,13 @@ function isShaped(saved: Saved): boolean {
   );
 }
 
+/** Goes through the story's ids in their order, since looking each one up would read a chunk for each. */
+function loadCards(run: Run, saved: Saved['cards']): void {
+  const bitsOf = new Map<string, number>();
+  for (const bits in saved) for (const id of `${saved[bits]}`.split(' ')) bitsOf.set(id, +bits);
+  for (let card = 0; card < run.cards.length; card++) run.cards[card] = bitsOf.get(cardId(run, card)) ?? 0;
+}
+
 export function load(run: Run, data: unknown): Loaded {
   const saved = data as Saved;
   const { id, version } = run.header.about;
@@ -58,17 +67,11 @@ export function load(run: Run, data: unknown): Loaded {
     return 'incompatible';
   if (`${saved.story_version}`.split('.')[0] !== version.split('.')[0])
     return reportFault(run, PlayFault.MajorMismatch) || 'incompatible';
-  const state: State = (run.state = JSON.parse(JSON.stringify(saved.state)));
+  const state: State = (run.state = copyOf(saved.state));
   state.vars = Object.assign(dictionary(), state.vars);
   state.counts = Object.assign(dictionary(), state.counts);
   run.hasClock = false;
-  run.cards.fill(0);
-  for (const bits in saved.cards) {
-    for (const name of `${saved.cards[bits]}`.split(' ')) {
-      const card = cardNumber(run, name);
-      if (card >= 0) run.cards[card] = +bits;
-    }
-  }
+  loadCards(run, saved.cards);
   const isFound = state.frames.every((frame, i) => {
     const page = lookUp(run, Sym.Page + saved.pages[i][Page.Name]);
     frame.at = ((page || 0) << Form.PageShift) + (frame.at & Form.PageMask);

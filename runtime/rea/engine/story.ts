@@ -187,6 +187,11 @@ class Reading implements Story {
     return readVariable(this.run, name);
   }
 
+  variables(): string[] {
+    const { vars } = this.run.state;
+    return Object.keys(vars).filter((name) => vars[name] !== undefined);
+  }
+
   set(name: string, value: Value): void {
     writeVariable(this.run, name, value);
     this.recheck();

@@ -1,6 +1,5 @@
 // Joins one story to another reader's: the engine's `Group`, over a ledger.
 import { type Deck, type Group, Place, type Story, type Value } from '../engine/api.ts';
-import type { State } from '../engine/run.ts';
 import { dictionary } from '../../core/dictionary.ts';
 import { Channel, Rank } from './channel.ts';
 import { Ledger, Mark } from './ledger.ts';
@@ -267,9 +266,8 @@ export class Pair implements Group, Link {
         ledger.change(card, place === Place.Playing ? Place.Held : place, Mark.Untouched);
       }
     });
-    const { vars } = story.save().state as State;
-    for (const name in vars) {
-      if (name.startsWith('shared.') && !(name in ledger.values)) ledger.change(name, vars[name], false);
+    for (const name of story.variables()) {
+      if (name.startsWith('shared.') && !(name in ledger.values)) ledger.change(name, story.get(name), false);
     }
   }
 
