@@ -48,7 +48,7 @@ ${linesOf(5 * size, (n) => `{give kept${n}}`)}
 {draw deck="main", deal=3}
 + [Deal more]
 -
-{draw deck="main", deal=${15 * size}}
+{draw deck="main", deal=${10 * size}}
 + [Read]
 -
 ${linesOf(5 * size, () => `${'The salt road runs **on and on** under a white sky. '.repeat(2)}\n`)}
@@ -83,7 +83,7 @@ async function* timesOf(part: string): AsyncIterable<Figure> {
   yield figure('begin', tap('a'));
   yield figure(`a hand of 3 from ${50 * size}`, tap('a'));
   tap('a');
-  yield figure(`a hand of ${15 * size}`, tap('a'));
+  yield figure(`a hand of ${10 * size}`, tap('a'));
 
   const first = ticks.length;
   const flash = watchFlash(machine);
