@@ -32,9 +32,15 @@ const enum Any {
   Height = 100000,
 }
 
-/** Some per cent of a side of the card, in whole pixels. One per cent is first rounded up to 1/4096 pixel. */
-function percentOf(side: Card, percent: number): number {
-  return (percent * Math.ceil((side * 4096) / 100) + 2048) >> 12;
+/** One per cent of a card, in 1/4096 pixel. */
+const enum Percent {
+  Across = 4916,
+  Down = 6882,
+}
+
+/** Some per cent of a side of the card, to the nearest pixel. */
+function percentOf(side: Percent, percent: number): number {
+  return (percent * side + 2048) >> 12;
 }
 
 /** What stands in for a picture that is missing: a frame and a lozenge. */
@@ -87,8 +93,8 @@ export function paintFront(screen: number, { image, layers, faces, name }: Resol
   };
   if (!addPicture(scene, image, art)) paintBlank(scene);
   for (const { image, horizontal, vertical, width } of layers) {
-    const x = percentOf(Card.Width, horizontal);
-    const y = percentOf(Card.Height, vertical);
+    const x = percentOf(Percent.Across, horizontal);
+    const y = percentOf(Percent.Down, vertical);
     if (width === undefined) addPicture(scene, image, { x, y, width: Card.Width, height: Card.Height });
     else
       addPicture(scene, image, {
@@ -102,8 +108,8 @@ export function paintFront(screen: number, { image, layers, faces, name }: Resol
   // Only a card with no words across it has its name printed.
   let band = faces.some(({ horizontal }) => horizontal === undefined) ? [] : [lineOf(name, Style.Bold)];
   for (const { lines, horizontal, vertical } of faces) {
-    const x = percentOf(Card.Width, horizontal ?? 50);
-    const y = percentOf(Card.Height, vertical ?? 100);
+    const x = percentOf(Percent.Across, horizontal ?? 50);
+    const y = percentOf(Percent.Down, vertical ?? 100);
     if (horizontal === undefined && vertical === undefined) band = band.concat(lines);
     else paintText(scene, lines, x, y, TextStyle.Outline);
   }
