@@ -74,6 +74,7 @@ export class Assembler {
   readonly spots = new Map<number, Spot>();
   private readonly routines: Routine[] = [];
   private readonly names = new Set<string>();
+  private readonly shared = new Map<string, Label>();
   private readonly constants = new Map<string, number>();
 
   /** Gives the number of the first. */
@@ -107,6 +108,20 @@ export class Assembler {
     const routine = new Routine(name && this.unique(name), spot);
     this.routines.push(routine);
     return routine;
+  }
+
+  /**
+   * Gives the start of a routine's last piece of code. If an earlier piece is the same, it gives that one's and drops
+   * this. Code that has a label in it is never the same.
+   */
+  share({ items }: Routine, start: Label): Label {
+    const from = items.lastIndexOf(start);
+    const slots = items.slice(from + 1).flatMap((item) => (item instanceof Label ? [item] : item.slots));
+    if (slots.some((slot) => slot instanceof Label)) return start;
+    const key = JSON.stringify(slots);
+    if (this.shared.has(key)) items.length = from;
+    else this.shared.set(key, start);
+    return this.shared.get(key)!;
   }
 
   /** The chunk of a long constant, or nothing for a short one. */

@@ -14,7 +14,7 @@ import { captionOf, emitNested, fixedLines, fixedText } from './emit-prose.ts';
 import { parseExpression } from './expression.ts';
 import { Attributes, textOf } from './head.ts';
 import { newScope, type Program, reach, type Scope } from './program.ts';
-import type { Command, Node } from './syntax.ts';
+import type { Command, Expression, Node } from './syntax.ts';
 
 const POSITION_KEYS = {
   vertical: ['vertical', 'at'],
@@ -68,7 +68,9 @@ function fixedFace(lines: Line[]): unknown[] {
 function looksOf(program: Program, card: CardDefinition, parts: Command[], back?: string): unknown[] {
   const scope = newScope(program, card.unit, '', card.head.whole.spot);
   const named = (name: string) => parts.filter(({ head }) => head.name === name);
-  const nested = (content: Node[]) => emitNested(scope, content);
+  // A deck's cards often have a face or a layer in common, and a hand then reads its code once.
+  const nested = (content: Node[] | Expression) =>
+    program.assembler.share(scope.code, emitNested(scope, content));
   const caption = (key: string) => {
     const nodes = captionOf(card, key);
     return nodes && (fixedText(nodes) ?? nested(nodes));
@@ -106,7 +108,7 @@ function looksOf(program: Program, card: CardDefinition, parts: Command[], back?
     const width = percentage(scope, attributes, 'width', 'layer');
     const layer = [
       program.image(path, { use: 'layer', width, ...attributes.get('image')!.spot }),
-      head.when && [emitNested(scope, parseExpression(head.when))],
+      head.when && [nested(parseExpression(head.when))],
       percentage(scope, attributes, 'vertical', 'layer'),
       percentage(scope, attributes, 'horizontal', 'layer'),
       width,
