@@ -167,6 +167,11 @@ export function stepOf(key: Key, columns: number): number {
   return key === 'left' ? -1 : key === 'right' ? 1 : 0;
 }
 
+/** A direction repeats while it is held. */
+function isStruck(button: Button): boolean {
+  return buttons.held(button) && (stepOf(button, 1) ? buttons.repeat(button) : buttons.pressed(button));
+}
+
 /** What the reader did on this tick, if anything. */
 export function readKey(): Key | undefined {
   if (session.pause !== session.drawn) return 'moved';
@@ -180,8 +185,7 @@ export function readKey(): Key | undefined {
   lastPointerX = x;
   lastPointerY = y;
   if (pressed & PadBit.Pointer) return clickedKey();
-  const isDown = (name: Button) => (stepOf(name, 1) ? buttons.repeat(name) : buttons.pressed(name));
-  const button = now && !buttons.held('y') ? BUTTONS.find(isDown) : undefined;
+  const button = now && !buttons.held('y') ? BUTTONS.find(isStruck) : undefined;
   return button ?? (isStill ? undefined : 'hover');
 }
 

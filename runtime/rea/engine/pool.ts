@@ -23,7 +23,7 @@ function byteAt(text: string, index: number): number {
 
 /** The conditions of one chunk of a deck's table, as they stand now. Each subject is worked out once at most. */
 class Conditions {
-  private readonly values = new Map<number, Value>();
+  private readonly values: Value[] = [];
 
   constructor(
     private readonly run: Run,
@@ -59,17 +59,15 @@ class Conditions {
 
   private subject(index: number): Value {
     const { run, values } = this;
-    if (!values.has(index)) {
+    if (!(index in values)) {
       const [subjects] = this.table;
       const subject = subjects[index];
-      values.set(
-        index,
+      values[index] =
         typeof subject === 'string'
           ? readVariable(run, subject)
-          : (nest(run, subject[0], this.event) as Value),
-      );
+          : (nest(run, subject[0], this.event) as Value);
     }
-    return values.get(index);
+    return values[index];
   }
 }
 
@@ -90,10 +88,9 @@ export function eligible(run: Run, deck: DeckRecord, event?: Occasion): Candidat
   return candidates;
 }
 
-/** Draws `count` of some cards, by weight, and gives them in that order. A weight of 0 comes last. */
-export function drawLots(run: Run, among: Candidate[], count: number): Candidate[] {
+/** Takes `count` cards out of `left`, by weight, and gives them in that order. A weight of 0 comes last. */
+export function drawLots(run: Run, left: Candidate[], count: number): Candidate[] {
   const drawn: Candidate[] = [];
-  const left = among.slice();
   let total = left.reduce((sum, { weight }) => sum + weight, 0);
   while (drawn.length < count && left.length) {
     // Once only those of no weight are left, they are all as likely.
