@@ -69,11 +69,21 @@ test('a face of numbers is one span, and an unset variable in it is reported', (
   t.deepEqual(reader.playFaults, ['eval/undefined-variable']);
 });
 
-test("a face that is a card's own number follows it once the story sets it", (t) => {
-  const card = '{define item c n=2.5 begin}{face begin}**{story.card.c.n}**{end face}{end item}';
-  const spansOf = (text: string) => read(text).story.resolveCard('c').faces[0].lines[0].spans;
-  t.deepEqual(spansOf(card), [{ text: '2.5', style: 1 }]);
-  t.deepEqual(spansOf(`{set story.card.c.n = 4}${card}`), [{ text: '4', style: 1 }]);
+test('cards whose faces are alike each show their own number, name and layer', (t) => {
+  const card = (id: string, n: number) =>
+    `{define item ${id} n=${n} begin}{layer image="l.png" when story.a > ${n}}
+{face begin}**{story.card.${id}.n}**{end face}{face begin}{event.card_id}: {story.a}{end face}{end item}`;
+  const { story } = readWith(card('c', 2.5) + card('d', 7) + card('e', 2.5), [4]);
+  const seen = (id: string) => {
+    const { layers, faces } = story.resolveCard(id);
+    return [layers.length, ...faces.map(({ lines }) => plainText(lines))];
+  };
+  t.deepEqual(['c', 'd', 'e'].map(seen), [
+    [1, '2.5', 'c: 4'],
+    [0, '7', 'd: 4'],
+    [1, '2.5', 'e: 4'],
+  ]);
+  t.deepEqual(story.resolveCard('c').faces[0].lines[0].spans, [{ text: '2.5', style: 1 }]);
 });
 
 test('in a deck of many conditions and priorities, each card keeps its own', (t) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { openStory } from '../../../../runtime/rea/engine/index.ts';
+import { openStory, plainText } from '../../../../runtime/rea/engine/index.ts';
 import { bytesSource } from '../../../../tools/rea/compiler/bytes-source.ts';
 import { cards, compile, read, Reader } from './reader.ts';
 
@@ -18,6 +18,18 @@ test('a story and a save of version 1 still open', (t) => {
   t.like(story.pause, { kind: 'hand', cards: ['tram'], taken: ['ferry'] });
   story.pick(0);
   t.deepEqual([story.get('story.trips'), story.coins().total], [2, 7]);
+});
+
+test('a stored story whose records have terms after their addresses deals and shows its cards whole', (t) => {
+  const story = openStory(bytesSource(fixture('faces-v1.story')));
+  story.start();
+  t.like(story.pause, { kind: 'hand', cards: ['a'] });
+  const { layers, faces } = story.resolveCard('a');
+  t.deepEqual(
+    [layers.map(({ image }) => image), faces.map(({ lines }) => plainText(lines))],
+    [['on.png'], ['2', 'Have 4', 'Plain']],
+  );
+  t.deepEqual(story.resolveCard('a'), read(`${fixture('faces-v1.rea')}`).story.resolveCard('a'));
 });
 
 test('the compiler still writes version 1', (t) => {
