@@ -1,5 +1,4 @@
 // Cards laid out to choose from: a hand at full size, or a grid of small ones.
-import { link, unlink } from '../../scene/order.ts';
 import { screen } from '../../core/board/wrapper.ts';
 import { free } from '../../core/kernel/heap.ts';
 import type { ResolvedCard } from '../engine/api.ts';
