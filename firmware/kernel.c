@@ -87,6 +87,7 @@ INLINE int run(Workspace *workspace, int op, const int32_t *args) {
     case Op_Grow: return growArena(workspace, a);
     case Op_HasRoom: return hasRoom(workspace, a, b);
     case Op_Measure: return measurePool(arena);
+    case Op_Tidy: tidyPool(arena); break;
     case Op_Copy: copy(arena, a, b, c); break;
     case Op_Finish: finish(&workspace->display); break;
     case Op_Compose:

@@ -56,16 +56,6 @@ Value jsIsPlainGenerator(Value function) {
   return booleanValue(isObject(*slot) && typeOf(own) == TYPE_PLAIN && !own->pairs && own->prototype == ecma_builtin_get(GENERATOR_PROTOTYPE));
 }
 
-// A string's CESU-8, in which each half of a surrogate pair takes three bytes; or NULL.
-static const uint8_t *bytesOfText(Value value, uint32_t *bytes) {
-  const char *ascii = textOf(value, bytes);
-  if (ascii || tagOf(value) != VALUE_STRING) return (const uint8_t *)ascii;
-  const String *string = stringIn(value);
-  uint32_t form = string->formAndCount & FORM_MASK;
-  if (form == FORM_SHORT) return *bytes = string->brief.bytes, string->brief.text;
-  return form == FORM_LONG ? *bytes = string->lengthy.bytes, string->lengthy.text : NULL;
-}
-
 static uint32_t quickWay(Iteration *iteration, Value source) {
   uint32_t bytes;
   if (compiled.builtInsChanged) return BY_PROTOCOL;

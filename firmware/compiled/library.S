@@ -11,6 +11,7 @@ passOn jsOpenTyped, openTyped
 passOn jsSetBits, setBits
 passOn jsTypedFill, typedFill
 passOn jsFindElement, findElement
+passOn jsTypedSlice, typedSlice
 passOn jsTypedPart, typedPart
 passOn jsTypedCopy, typedCopy
 
@@ -24,6 +25,7 @@ passOn jsSetEntry, setEntry
 passOn jsDeleteEntry, deleteEntry
 passOn jsKeysOf, keysOf
 
+passOn jsUnsignedRemainder, unsignedRemainder
 passOn jsHas, hasKey
 passOn jsStillHas, stillHas
 passOn jsDelete, deleteKey

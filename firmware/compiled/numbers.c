@@ -60,3 +60,8 @@ Value bitwise(Value a, Value b, uint32_t operation) {
   default: return jsFromInt32(~x);
   }
 }
+
+Value unsignedRemainder(uint32_t bits, Value divisor) {
+  if (!isInteger(divisor) || integerIn(divisor) <= 0) return operate(jsFromUint32(bits), divisor, 0, Operation_Remainder);
+  return integerValue(bits - divide(bits, integerIn(divisor)) * integerIn(divisor));
+}

@@ -181,4 +181,6 @@ void spliceArray(Value array, Value start, Value removed, Value added);
 // strings.c
 // As `asciiOf`, and an index has a text too. That lasts until the next call but one.
 const char *textOf(Value string, uint32_t *length);
+// A string's CESU-8, in which each half of a surrogate pair takes three bytes; or NULL.
+const uint8_t *bytesOfText(Value string, uint32_t *bytes);
 Value characterOf(uint32_t code);

@@ -42,6 +42,28 @@ Value jsAsciiCode(Value value, Value index) {
   return integerValue(text && isInteger(index) && index >> 4 < length ? text[index >> 4] : -1);
 }
 
+const uint8_t *bytesOfText(Value value, uint32_t *bytes) {
+  const char *ascii = textOf(value, bytes);
+  if (ascii || tagOf(value) != VALUE_STRING) return (const uint8_t *)ascii;
+  const String *string = stringIn(value);
+  uint32_t form = string->formAndCount & FORM_MASK;
+  if (form == FORM_SHORT) return *bytes = string->brief.bytes, string->brief.text;
+  return form == FORM_LONG ? *bytes = string->lengthy.bytes, string->lengthy.text : NULL;
+}
+
+// A text that is not ASCII is gone through from its start.
+Value jsCodeUnit(Value value, Value index) {
+  Value code = jsAsciiCode(value, index);
+  uint32_t bytes;
+  const uint8_t *text = integerIn(code) < 0 && isInteger(index) ? bytesOfText(value, &bytes) : NULL;
+  if (!text || index >> 4 >= bytes) return code;
+  const uint8_t *end = text + bytes;
+  for (uint32_t left = index >> 4; left && text < end; left--) text += *text < 0x80 ? 1 : *text < 0xe0 ? 2 : 3;
+  if (text >= end) return code;
+  if (*text < 0x80) return integerValue(*text);
+  return integerValue(*text < 0xe0 ? (*text & 31) << 6 | (text[1] & 63) : (*text & 15) << 12 | (text[1] & 63) << 6 | (text[2] & 63));
+}
+
 Value jsAsciiCharacter(Value code) { return characterOf(integerIn(code)); }
 
 // The rest take such strings, and indexes that lie within them.

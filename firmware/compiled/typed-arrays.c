@@ -117,6 +117,17 @@ Value typedPart(Value array, Value start, Value end) {
   return valueOf(part);
 }
 
+Value typedSlice(Value array, Value start, Value end) {
+  Range range;
+  if (!findRange(array, start, end, &range)) return Word_Undefined;
+  uint32_t type = objectOf(array)->elementType;
+  Value copy = adopt(ecma_op_create_typedarray_with_type_and_length(type, range.count));
+  // Making the copy may have cut the arena's free end off.
+  if (range.start + range.count > (int)typedLength(objectOf(array))) return Word_Undefined;
+  memcpy(elementAt(objectOf(copy), 0), elementAt(objectOf(array), range.start), range.count << typedShifts[type]);
+  return copy;
+}
+
 // What is filled doubles with each copy.
 bool typedFill(Value array, Value value, Value start, Value end) {
   Range range;

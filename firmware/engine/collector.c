@@ -62,6 +62,11 @@ static void collect(bool isDue) {
 
 void collectGarbage(void) { collect(false); }
 
+bool isCollectionNear(void) {
+  int usedBytes = jmem_heap_stats.allocated - spareBytes();
+  return usedBytes > pace.limitBytes - pace.allowanceBytes + (pace.allowanceBytes >> 2);
+}
+
 void collectIfDue(uint32_t bytes) {
   if (collectsAlways) return collectGarbage();
   int usedBytes = jmem_heap_stats.allocated - pace.crumbBytes;

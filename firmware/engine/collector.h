@@ -14,6 +14,8 @@ void beforeSweeping(void);
 
 // Collects, and leaves all that is free in the heap's free runs.
 void collectGarbage(void);
+// Whether a quarter of what may be allocated between two collections has been.
+bool isCollectionNear(void);
 // Collects if enough has been allocated since the last time, counting `bytes` that are about to be.
 void collectIfDue(uint32_t bytes);
 

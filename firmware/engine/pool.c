@@ -260,6 +260,10 @@ bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) {
   return bytes <= freeHeapBytes() + heapUse(arena).freeBytes;
 }
 
+void tidyPool(const Arena *arena) {
+  if (isPooled(arena) && isCollectionNear()) collectGarbage();
+}
+
 int measurePool(const Arena *arena) {
   bool pooled = isPooled(arena);
   if (pooled) collectGarbage();

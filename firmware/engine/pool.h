@@ -9,6 +9,8 @@ bool growArena(Workspace *workspace, uint32_t bytes);
 void shrinkArena(Workspace *workspace);
 // `Op.HasRoom`.
 bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes);
+// `Op.Tidy`.
+void tidyPool(const Arena *arena);
 // `Op.Measure`.
 int measurePool(const Arena *arena);
 // Gives the engine what the arena can spare, for an allocation that has found no room.

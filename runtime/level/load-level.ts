@@ -11,7 +11,7 @@ import {
   skipValue,
 } from '../core/files/json.ts';
 import { jumpTo, position } from '../core/files/json-tokens.ts';
-import { spentBytes } from '../core/files/json-room.ts';
+import { forgetSpent, spentBytes } from '../core/files/json-room.ts';
 import type { CellSource } from '../scene/cells.ts';
 import type { BankCells } from './bank-format.ts';
 import { color, mustBe, object } from './fields.ts';
@@ -25,7 +25,7 @@ const enum Batch {
    * The heap that layers may take as plain data before they are made. Reading and making by turns would be much
    * slower, since the flash cache holds the code for either but not for both.
    */
-  Bytes = 12 * 1024,
+  Bytes = 8 * 1024,
   /** The same for one list of rows or of positions. */
   ListBytes = 4 * 1024,
 }
@@ -51,13 +51,12 @@ export function loadLevel(game: Game, index: number): View {
   const layers = new Layers(game);
 
   const readLayerMember = (name: string): unknown => {
-    if (name === 'cells') return isBank ? cellsInBank(file, readValue() as BankCells) : void skipValue();
+    if (name === 'cells') return isBank ? cellsInBank(file, readValue() as BankCells) : skipValue();
     const mayBeLong = name === 'rows' || name === 'grid' || name === 'instances';
     return mayBeLong && isListNext() ? readLongList(Batch.ListBytes) : readValue();
   };
   const batch: LayerData[] = [];
   let madeCount = 0;
-  let batchStart = 0;
   const makeBatch = (): void => {
     try {
       for (const layer of batch) {
@@ -68,11 +67,11 @@ export function loadLevel(game: Game, index: number): View {
       throw within(`layers[${madeCount}]`, error);
     }
     batch.length = 0;
-    batchStart = spentBytes();
+    forgetSpent();
   };
   const readLayer = (): void => {
     batch.push(readValue(readLayerMember) as LayerData);
-    if (spentBytes() - batchStart > Batch.Bytes) makeBatch();
+    if (spentBytes() > Batch.Bytes) makeBatch();
   };
   let hasLayers = false;
   const readMember = (name: string): unknown => {
@@ -81,7 +80,7 @@ export function loadLevel(game: Game, index: number): View {
       return zonesStart;
     }
     if (name === 'zones' || name === 'points') return isBank ? readValue() : deferValue();
-    if (name !== 'layers' || !isListNext()) return SETTINGS.includes(name) ? readValue() : void skipValue();
+    if (name !== 'layers' || !isListNext()) return SETTINGS.includes(name) ? readValue() : skipValue();
     if (hasLayers) mustBe('layers', 'given once');
     hasLayers = true;
     eachElement(readLayer);

@@ -3,6 +3,7 @@ import { config } from '../core/board/wrapper.ts';
 import type { ByteSource } from '../core/files/byte-source.ts';
 import { within } from '../core/files/fault.ts';
 import { openFile } from '../core/files/game-file.ts';
+import { forgetSpent } from '../core/files/json-room.ts';
 import { JsonError, position, readFrom } from '../core/files/json-tokens.ts';
 import {
   deferValue,
@@ -43,6 +44,7 @@ function scanLevel(names: string[], positions: Position[], zoneSpans: Position[]
   };
   if (isObjectNext()) readValue(scanMember);
   else skipValue();
+  forgetSpent();
   positions.push(start);
   zoneSpans.push(zones[0], zones[1]);
   names.push(typeof name === 'string' ? name : `level${positions.length}`);
@@ -65,7 +67,7 @@ function scanProject(file: ByteSource, fileName: string): ProjectData {
     if (member === 'assets') return readValue(deferValue);
     if (member === 'sounds' || member === 'layers') return deferValue();
     const isKept = ['version', 'name', 'size', 'start', 'player', 'levels'].includes(member);
-    return isKept ? readValue() : void skipValue();
+    return isKept ? readValue() : skipValue();
   };
   try {
     const data = object(

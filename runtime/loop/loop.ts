@@ -18,6 +18,12 @@ export interface LoopOptions {
 /** A game's work for one tick. `dt` is constant, in seconds; `frame` counts ticks from 1. */
 export type Update = (dt: number, frame: number) => void;
 
+const enum Slack {
+  /** Time for a collection, even while a frame is being drawn. */
+  ToCollectMs = 10,
+}
+
+let hasTidied = false;
 let update: Update | undefined;
 /** Ticks to run before pausing; negative in ordinary play. */
 let ticksLeft = startOptions.paused ? 0 : -1;
@@ -27,13 +33,12 @@ let stopped = false;
 
 /** Calls `onTick` once a tick, and shows the current scene after each. A later call takes its place. */
 export function run(onTick: Update, options?: LoopOptions): void {
-  // Unlike a pattern with defaults, this folds away in a game that gives no options.
-  const rate = options && options.rate !== undefined ? options.rate : Rate.Default;
+  const { rate = Rate.Default, uncapped } = options ?? {};
   if (!(rate >= 1)) throw Error('run: rate must be 1 or more');
   update = onTick;
   hook.rate = rate;
   clock.dt = 1 / rate;
-  clock.periodMs = options && options.uncapped ? 0 : 1000 / rate;
+  clock.periodMs = uncapped ? 0 : 1000 / rate;
 }
 
 /** Sends the current scene, waking the panel for the first. */
@@ -54,6 +59,12 @@ export function step(ticks: number): void {
   if (!ticks) reportFrame();
 }
 
+/** Collects garbage while waiting for the next tick, so that a tick seldom has to. */
+function useSlack(slackMs: number): void {
+  if (!hasTidied && slackMs >= Slack.ToCollectMs) kernel(Op.Tidy);
+  hasTidied = true;
+}
+
 // One tick at most, so that the REPL is served between ticks.
 function poll(): void {
   if (stopped) return;
@@ -63,7 +74,8 @@ function poll(): void {
       const { periodMs } = clock;
       if (periodMs && ticksLeft < 0) {
         const nowMs = millis();
-        if (nowMs < dueMs) return;
+        if (nowMs < dueMs) return useSlack(dueMs - nowMs);
+        hasTidied = false;
         // One late tick is made up for; after a longer stall the game does not race to catch up.
         dueMs = Math.max(dueMs + periodMs, nowMs);
       }

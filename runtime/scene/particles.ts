@@ -27,10 +27,10 @@ const enum Speed {
 let scatter = 0x1234abcd;
 
 function randomVelocity(speed: number): number {
-  scatter ^= scatter << 13;
-  scatter ^= scatter >>> 17;
-  scatter ^= scatter << 5;
-  return ((scatter >>> 0) % (2 * speed + 1)) - speed;
+  let bits = scatter ^ (scatter << 13);
+  bits ^= bits >>> 17;
+  scatter = bits ^= bits << 5;
+  return ((bits >>> 0) % (2 * speed + 1)) - speed;
 }
 
 const halves = (low: number, high: number): number => (low & 0xffff) | (high << 16);

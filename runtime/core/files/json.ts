@@ -2,7 +2,7 @@
 // value that comes next.
 import type { List } from '../list.ts';
 import type { ByteSource } from './byte-source.ts';
-import { Heap, spend, spentBytes, startSpending } from './json-room.ts';
+import { forgetSpent, Heap, spend, spentBytes, startSpending } from './json-room.ts';
 import {
   advance,
   Byte,
@@ -53,10 +53,9 @@ function readWord(first: number): boolean | null {
   return word;
 }
 
-/** Checks a value without making it. Gives how many values it is made of, an object or a list counting as three. */
-export function skipValue(): number {
+/** Checks a value without making it. */
+export function skipValue(): void {
   const first = token;
-  let count = first === Byte.OpenObject || first === Byte.OpenList ? 3 : 1;
   if (first === Byte.Quote) {
     skipString();
   } else if (first === Byte.OpenObject) {
@@ -64,16 +63,15 @@ export function skipValue(): number {
       if (token !== Byte.Quote) fail();
       skipString();
       if (!advance(Byte.Colon)) fail();
-      count += skipValue();
+      skipValue();
     }
   } else if (first === Byte.OpenList) {
-    for (let more = enter(Byte.CloseList); more; more = goesOn(Byte.CloseList)) count += skipValue();
+    for (let more = enter(Byte.CloseList); more; more = goesOn(Byte.CloseList)) skipValue();
   } else if (first <= Byte.Nine) {
     skipNumber();
   } else {
     readWord(first);
   }
-  return count;
 }
 
 /** Leaves a value in the file, and gives its position. */
@@ -104,6 +102,7 @@ export function readValue(readMember?: (name: string) => unknown): unknown {
 }
 
 function readObject(readMember?: (name: string) => unknown): object {
+  spend(Heap.HolderBytes);
   const object: Record<string, unknown> = {};
   for (let more = enter(Byte.CloseObject); more; more = goesOn(Byte.CloseObject)) {
     const name = readName();
@@ -118,6 +117,7 @@ function readObject(readMember?: (name: string) => unknown): object {
 
 /** Reads the list that is next. `readMember` serves for each object in it. */
 export function readList(readMember?: (name: string) => unknown): unknown[] {
+  spend(Heap.HolderBytes);
   const list = [];
   for (let more = enter(Byte.CloseList); more; more = goesOn(Byte.CloseList)) {
     spend(Heap.PartBytes, list);
@@ -147,7 +147,11 @@ export class FileList implements List<unknown> {
   }
 
   forEach(visit: (element: unknown, index: number) => void): void {
-    readAt(this.file, this.start, 'a list', () => eachElement((index) => visit(readValue(), index)));
+    const visitNext = (index: number): void => {
+      visit(readValue(), index);
+      forgetSpent();
+    };
+    readAt(this.file, this.start, 'a list', () => eachElement(visitNext));
   }
 }
 

@@ -5,8 +5,7 @@ import { allocate, free } from '../kernel/heap.ts';
 import type { ByteSource } from './byte-source.ts';
 
 const enum Window {
-  /** Holds an ordinary level whole, so that its map rows are not read from the file again. */
-  Bytes = 4096,
+  Bytes = 1024,
   /** What is read at first, unless more is expected. Each further read doubles what the window holds. */
   FirstBytes = 256,
 }

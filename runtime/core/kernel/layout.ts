@@ -159,6 +159,8 @@ export const enum Op {
   Grow,
   /** (bytes, run): whether JavaScript can allocate so many bytes, with `run` of them in one piece. */
   HasRoom,
+  /** Collects garbage if the next collection is no longer far off. */
+  Tidy,
   /**
    * Collects garbage, and returns the pool's free bytes. Out0 is what the arena has in use, Out1 what objects take and
    * Out2 what strings take. The last two are 0 except on a board.
@@ -298,8 +300,8 @@ export const enum SceneField {
   BoundsY,
   BoundsWidth,
   BoundsHeight,
-  /** The item that was linked last, or 0. The search for the next one's place can start there. */
-  Newest,
+  /** An item at the place that changed last, or 0. The search for the next one's place starts there. */
+  Recent,
   Words,
 }
 
@@ -317,6 +319,8 @@ export const enum ItemField {
   Next,
   Kind,
   Z,
+  /** Only the runtime uses it. */
+  Previous,
   Flags,
   /** In 1/256 pixel. */
   X,

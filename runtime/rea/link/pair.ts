@@ -1,6 +1,5 @@
 // Joins one story to another reader's: the engine's `Group`, over a ledger.
 import { type Deck, type Group, Place, type Story, type Value } from '../engine/api.ts';
-import type { State } from '../engine/run.ts';
 import { dictionary } from '../../core/dictionary.ts';
 import { Channel, Rank } from './channel.ts';
 import { Ledger, Mark } from './ledger.ts';
@@ -41,7 +40,7 @@ export interface Link {
 }
 
 function reclaimMs({ reclaim = Silence.GraceMs / 1000 }: Deck): number {
-  return reclaim < 0 ? 1e300 : Math.max(reclaim * 1000, Silence.LostMs);
+  return reclaim < 0 ? Infinity : Math.max(reclaim * 1000, Silence.LostMs);
 }
 
 /** Shares a story over any transport. It follows the story's `start`, `load` and `visit` by itself. */
@@ -71,7 +70,8 @@ export class Pair implements Group, Link {
     this.channel = new Channel(transport, about.build, chance, {
       connect: (wasNewcomer) => this.connect(wasNewcomer),
       take: (entry) => {
-        if (entry[0] === ROLE) this.theirRole = entry[1] as string;
+        const [key, role] = entry;
+        if (key === ROLE) this.theirRole = role as string;
         else this.ledger.take(entry);
       },
     });
@@ -103,25 +103,18 @@ export class Pair implements Group, Link {
     const beforeMs = channel.silentMs;
     channel.listen(elapsedMs);
     const { silentMs, rank } = channel;
-    if (silentMs >= Silence.LostMs) {
-      for (let i = 0; i < decks.length; i++) {
-        if (beforeMs < reclaimMs(decks[i]) && silentMs >= reclaimMs(decks[i])) this.reclaim(decks[i]);
-      }
+    for (const deck of decks) {
+      if (beforeMs < reclaimMs(deck) && silentMs >= reclaimMs(deck)) this.reclaim(deck);
     }
     const isThere = rank !== Rank.Newcomer && silentMs < Silence.GraceMs;
-    const status =
-      isThere && silentMs < Silence.LostMs
-        ? 'linked'
-        : channel.refused
-          ? 'refused'
-          : isThere
-            ? 'lost'
-            : 'alone';
+    let status: LinkStatus = isThere ? 'lost' : 'alone';
+    if (channel.refused) status = 'refused';
+    if (isThere && silentMs < Silence.LostMs) status = 'linked';
     if (status !== this.status) {
       this.status = status;
       // The other end may have given this reader's role up.
       if (status === 'linked') this.assumed();
-      if (this.options.onStatus) this.options.onStatus(status);
+      this.options.onStatus?.(status);
     }
     if (!isThere) this.vacate();
     if (isThere !== this.counted) this.count(isThere);
@@ -217,7 +210,7 @@ export class Pair implements Group, Link {
   private vacate(): void {
     const role = this.theirRole;
     this.theirRole = undefined;
-    if (role && this.options.onVacated) this.options.onVacated(role);
+    if (role) this.options.onVacated?.(role);
   }
 
   private count(isThere: boolean): void {
@@ -273,9 +266,8 @@ export class Pair implements Group, Link {
         ledger.change(card, place === Place.Playing ? Place.Held : place, Mark.Untouched);
       }
     });
-    const { vars } = story.save().state as State;
-    for (const name in vars) {
-      if (name.startsWith('shared.') && !(name in ledger.values)) ledger.change(name, vars[name], false);
+    for (const name of story.variables()) {
+      if (name.startsWith('shared.') && !(name in ledger.values)) ledger.change(name, story.get(name), false);
     }
   }
 

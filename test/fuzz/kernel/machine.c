@@ -33,6 +33,8 @@ void mapChosenGame(Arena *arena) { (void)arena; }
 void reportFault(const Arena *arena) { (void)arena; }
 bool growArena(Workspace *workspace, uint32_t bytes) { return false; }
 void shrinkArena(Workspace *workspace) {}
+void tidyPool(const Arena *arena) {}
+
 bool hasRoom(Workspace *workspace, uint32_t bytes, uint32_t runBytes) { return bytes <= heapUse(&workspace->arena).freeBytes; }
 int measurePool(const Arena *arena) { return heapUse(arena).freeBytes; }
 Value launch(int choice) { return integerValue(choice); }

@@ -136,6 +136,8 @@ export const PRIMITIVES = {
   rawMultiply: pure(Type.Raw),
   /** Of two values. */
   rawDivide: { type: Type.Raw },
+  /** `(bits >>> 0) % value`. */
+  unsignedRemainder: { type: Type.Number },
   rawAnd: pure(Type.Raw),
   rawOr: pure(Type.Raw),
   rawXor: pure(Type.Raw),
@@ -163,6 +165,7 @@ export const PRIMITIVES = {
   joinAll: silent(Type.String),
   asciiLength: pure(Type.Integer),
   asciiCode: silent(Type.Integer),
+  codeUnit: silent(Type.Integer),
   asciiSlice: silent(Type.String),
   asciiFind: silent(Type.Integer),
   asciiCase: silent(Type.String),
@@ -230,6 +233,7 @@ export const PRIMITIVES = {
   findElement: silent(Type.Integer),
   typedLength: silent(Type.Integer),
   typedPart: silent(Type.Object | Type.Undefined),
+  typedSlice: silent(Type.Object | Type.Undefined),
   typedFill: test('ne'),
   typedCopy: test('ne'),
   appendAll: effect,

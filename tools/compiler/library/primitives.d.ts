@@ -49,8 +49,9 @@ declare const $: {
   findElement(array: unknown[], value: unknown, from: number): number;
   /** -1, unless it is a typed array. */
   typedLength(value: unknown): number;
-  /** These two check their operands, and give undefined or false if the engine must do it. */
+  /** These three check their operands, and give undefined or false if the engine must do it. */
   typedPart(array: unknown, start: unknown, end: unknown): unknown;
+  typedSlice(array: unknown, start: unknown, end: unknown): unknown;
   typedFill(array: unknown, value: unknown, start: unknown, end: unknown): boolean;
   /** Copies `source` if it is a typed array of the same type that fits, and says whether it did. */
   typedCopy(array: unknown, source: unknown, start: number): boolean;
@@ -62,6 +63,8 @@ declare const $: {
   joinAll(texts: unknown[]): string;
   /** -1, unless it is a string that is stored as ASCII. */
   asciiLength(value: unknown): number;
+  /** -1, unless it is a string that has that index. */
+  codeUnit(text: unknown, index: unknown): number;
   /** Also -1 for an index that it does not have. The next three take only such strings. */
   asciiCode(text: unknown, index: unknown): number;
   asciiSlice(text: string, from: number, to: number): string;

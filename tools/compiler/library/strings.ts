@@ -36,7 +36,7 @@ function missingFrom(text: unknown, length: unknown, filler: unknown): number {
 
 replace('String.prototype', {
   charCodeAt(this: string, index: number): number {
-    const code = $.asciiCode(this, index);
+    const code = $.codeUnit(this, index);
     return code >= 0 ? code : $.original();
   },
 

@@ -16,6 +16,11 @@ replace('Object.getPrototypeOf(Int8Array.prototype)', {
     return part === undefined ? $.original() : part;
   },
 
+  slice(this: number[], start?: number, end?: number): unknown {
+    const copy = $.typedSlice(this, start, end);
+    return copy === undefined ? $.original() : copy;
+  },
+
   set(this: number[], source: unknown[], offset = 0): void {
     const length = $.typedLength(this);
     if (length < 0 || !$.isInteger(offset) || offset < 0) return $.original();

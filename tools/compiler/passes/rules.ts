@@ -111,7 +111,10 @@ export const RULES: Partial<Record<Op, Rule>> = {
     (operands, make) => commuting('multiply')(operands, make) ?? scaling(1)(operands, make),
   ),
   divide: folding((a, b) => a / b, scaling(-1)),
-  remainder: folding((a, b) => a % b),
+  remainder: folding(
+    (a, b) => a % b,
+    ([a, b], make) => (a.op === 'fromUint32' ? make('unsignedRemainder', a.operands[0], b) : undefined),
+  ),
   negate: folding((a) => -a),
   increment: ([value, step], make) =>
     isWithin(value.type, Type.Number) ? make('add', value, step) : undefined,

@@ -1,9 +1,12 @@
 // The records and the code of cards and decks.
 import { Form, type Header, Op, Sym } from '../../../runtime/rea/engine/format.ts';
+import type { Line } from '../../../runtime/rea/engine/prose.ts';
 import type { CardRecord, DeckRecord } from '../../../runtime/rea/engine/records.ts';
+import { toText } from '../../../runtime/rea/engine/values.ts';
 import type { Label } from './assembler.ts';
 import { emitTable } from './deck-tables.ts';
 import { type CardDefinition, type DeckDefinition, fateOf, type Handler } from './declarations.ts';
+import { simplify } from './emit-expression.ts';
 import { emitNodes } from './emit-flow.ts';
 import { checkSupply } from './emit-moves.ts';
 import { handlersInTurn, trimmed } from './emit-parts.ts';
@@ -11,8 +14,7 @@ import { captionOf, emitNested, fixedLines, fixedText } from './emit-prose.ts';
 import { parseExpression } from './expression.ts';
 import { Attributes, textOf } from './head.ts';
 import { newScope, type Program, reach, type Scope } from './program.ts';
-import { emitFace, emitFormula, piecesOf } from './shortcuts.ts';
-import type { Command, Node } from './syntax.ts';
+import type { Command, Expression, Node } from './syntax.ts';
 
 const POSITION_KEYS = {
   vertical: ['vertical', 'at'],
@@ -46,11 +48,29 @@ function percentage(
 const clipped = (fields: unknown[]): unknown[] =>
   fields.slice(0, fields.findLastIndex((field) => field !== undefined) + 1);
 
+/** A face that is only a number which never changes, such as one of its card's own, is text. */
+function folded(scope: Scope, nodes: Node[]): Node[] {
+  const [node] = nodes;
+  if (nodes.length !== 1 || node.type !== 'print' || node.value.type !== 'path') return nodes;
+  const value = simplify(scope, node.value);
+  const isNumber = value.type === 'literal' && typeof value.value === 'number';
+  return [isNumber ? { ...node, type: 'text', text: toText(value.value) } : { ...node, value }];
+}
+
+/** The end of a `FaceRecord` that never changes. */
+function fixedFace(lines: Line[]): unknown[] {
+  if (lines[0]?.spans.length !== 1) return [lines];
+  const { text, style, ...note } = lines[0].spans[0];
+  return Object.keys(note).length ? [lines] : [null, style, text];
+}
+
 /** The `Looks` of a card. */
 function looksOf(program: Program, card: CardDefinition, parts: Command[], back?: string): unknown[] {
   const scope = newScope(program, card.unit, '', card.head.whole.spot);
   const named = (name: string) => parts.filter(({ head }) => head.name === name);
-  const nested = (content: Node[]) => emitNested(scope, content);
+  // A deck's cards often have a face or a layer in common, and a hand then reads its code once.
+  const nested = (content: Node[] | Expression) =>
+    program.assembler.share(scope.code, emitNested(scope, content));
   const caption = (key: string) => {
     const nodes = captionOf(card, key);
     return nodes && (fixedText(nodes) ?? nested(nodes));
@@ -68,10 +88,9 @@ function looksOf(program: Program, card: CardDefinition, parts: Command[], back?
       ...POSITION_KEYS.vertical,
       ...POSITION_KEYS.horizontal,
     ]);
-    const nodes = trimmed(arms[0]?.nodes ?? []);
+    const nodes = folded(scope, trimmed(arms[0]?.nodes ?? []));
     const lines = fixedLines(scope, nodes);
-    const pieces = lines && piecesOf(lines);
-    const content = pieces ? [null, ...pieces] : lines ? [lines] : emitFace(scope, nodes);
+    const content = lines ? fixedFace(lines) : [nested(nodes)];
     const position = (axis: 'vertical' | 'horizontal') => percentage(scope, attributes, axis, 'face');
     return [position('vertical'), position('horizontal'), ...content];
   });
@@ -89,7 +108,7 @@ function looksOf(program: Program, card: CardDefinition, parts: Command[], back?
     const width = percentage(scope, attributes, 'width', 'layer');
     const layer = [
       program.image(path, { use: 'layer', width, ...attributes.get('image')!.spot }),
-      head.when && emitFormula(scope, parseExpression(head.when)),
+      head.when && [nested(parseExpression(head.when))],
       percentage(scope, attributes, 'vertical', 'layer'),
       percentage(scope, attributes, 'horizontal', 'layer'),
       width,
