@@ -24,10 +24,8 @@ function refuseRow(index: number): never {
 
 /** How many cells a row has. A string's `length` counts some characters twice. */
 function widthOf(row: unknown): number {
-  if (typeof row !== 'string') return Array.isArray(row) ? row.length : refuseRow(0);
-  let width = 0;
-  for (const _ of row) width++;
-  return width;
+  if (typeof row === 'string') return Array.from(row).length;
+  return Array.isArray(row) ? row.length : refuseRow(0);
 }
 
 /** Calls `put` for each run of equal cells in a row, with its first column and the one after its last. */

@@ -1,11 +1,13 @@
 // A window in the arena onto the file that is being read, so that a file of any size needs little RAM. A zero follows
 // the last byte that it holds, so a loop over bytes need not also count them. There is one window, which reads share.
 import { bytes, textAt } from '../kernel/arena.ts';
-import { allocate, free } from '../kernel/heap.ts';
+import { allocate, free, tryAllocate } from '../kernel/heap.ts';
 import type { ByteSource } from './byte-source.ts';
 
 const enum Window {
-  Bytes = 1024,
+  /** Each read of a loose file has its own cost, so the window is this large unless the arena is nearly full. */
+  Bytes = 4096,
+  LeastBytes = 512,
   /** What is read at first, unless more is expected. Each further read doubles what the window holds. */
   FirstBytes = 256,
 }
@@ -14,6 +16,8 @@ let file: ByteSource | undefined;
 /** The offsets of the window's start and of the zero at its end. */
 let start = 0;
 let end = 0;
+/** The furthest that its end can be. */
+let limit = 0;
 /** A position in the file, less the offset at which the window has it. */
 let shift = 0;
 
@@ -25,11 +29,7 @@ export const isFileEnd = (offset: number): boolean => offset + shift >= file!.si
 
 /** Adds up to so many bytes to the window's end. */
 function extend(wantedBytes: number): void {
-  const count = Math.min(
-    Math.max(wantedBytes, Window.FirstBytes),
-    start + Window.Bytes - end,
-    file!.size - shift - end,
-  );
+  const count = Math.min(Math.max(wantedBytes, Window.FirstBytes), limit - end, file!.size - shift - end);
   if (count > 0) {
     file!.read(end + shift, end, count);
     end += count;
@@ -53,7 +53,7 @@ export function seek(source: ByteSource, position: number, expectedBytes = 0): n
 export function lookAhead(offset: number, count: number): number {
   if (offset + count <= end) return offset;
   const heldBytes = end - start;
-  if (offset + count > start + Window.Bytes) {
+  if (offset + count > limit) {
     const position = positionAt(offset);
     shift = (position & ~3) - start;
     end = start;
@@ -81,7 +81,9 @@ export const windowFile = (): ByteSource | undefined => file;
 
 /** Takes the window's room, until `closeWindow`. */
 export function openWindow(): void {
-  start = allocate(Window.Bytes + 1, 'reading a file');
+  const large = tryAllocate(Window.Bytes + 1);
+  start = large || allocate(Window.LeastBytes + 1, 'reading a file');
+  limit = start + (large ? Window.Bytes : Window.LeastBytes);
 }
 
 /** Gives that room back. */

@@ -7,7 +7,7 @@ import { Device } from '../rigs/device.ts';
 import { repoFile, repoPaths, type Target, unlessFault } from '../engine/target.ts';
 
 /** How much of a loose file is read at once. */
-const WINDOW_BYTES = 1024;
+const WINDOW_BYTES = 4096;
 /** Where the device may refuse sound JSON. */
 const LIMITS = /nested too deeply|a number is over|the (heap|arena) is full/;
 const DIALECT = '\ufeff// é\r\n{"a":[-0.5e+3,true,false,null,],/* b */"\\u00e9\\n\\ud83d\\ude00":"€😀",}';
