@@ -8,7 +8,7 @@
 enum {
   LEAST_ALLOWANCE_BYTES = 6 * 1024,
   // Above that, it is from one of so many parts of what is free to one of so many.
-  RELAXED_PARTS = 8,
+  RELAXED_PARTS = 5,
   HURRIED_PARTS = 4,
   // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
   HURRIED_RATIO = 16,
@@ -52,7 +52,7 @@ static void collect(bool isDue) {
   int allowance = isDue ? pace.allowanceBytes : 0;
   if (ranUs < HURRIED_RATIO * markedUs) allowance *= 2;
   if (ranUs > RELAXED_RATIO * markedUs) allowance >>= 1;
-  int relaxed = greater(freeBytes / RELAXED_PARTS, LEAST_ALLOWANCE_BYTES);
+  int relaxed = greater(divide(freeBytes, RELAXED_PARTS), LEAST_ALLOWANCE_BYTES);
   allowance = greater(lesser(allowance, freeBytes / HURRIED_PARTS), relaxed);
   spares.mostBytes = collectsAlways ? 0 : MOST_SPARE_BYTES;
   // Merging makes the next objects gather at the bottom. A program in a hurry reuses the blocks as they are.

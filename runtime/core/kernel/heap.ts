@@ -4,9 +4,9 @@ import { bytes, kernel, words } from './arena.ts';
 import { Block, Header, Limit, Op } from './layout.ts';
 import { arenaFull } from './pool.ts';
 
-/** The word at which the newest block starts, and its size. No free block before it is as large. */
-let newest: number = Header.Words;
-let newestBytes = 0;
+/** The word at which the last search for a block ended, and the size of the largest free block before that. */
+let searched: number = Header.Words;
+let passedBytes = 0;
 let hasFreed = false;
 
 const encoder = new TextEncoder();
@@ -16,17 +16,22 @@ export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
+function searchFromStart(): void {
+  searched = Header.Words;
+  passedBytes = 0;
+}
+
 /** Takes the start of the first free block that is large enough. Gives the word at which that starts, or 0. */
 function takeBlock(blockBytes: number, owner: number): number {
-  const end = words.length;
-  for (
-    let at = blockBytes < newestBytes ? Header.Words : newest;
-    at < end;
-    at += words[at + Block.Bytes] >> 2
-  ) {
+  if (blockBytes <= passedBytes) searchFromStart();
+  for (let at = searched, end = words.length; at < end; at += words[at + Block.Bytes] >> 2) {
     if (words[at + Block.Owner] !== 0) continue;
-    const spareBytes = words[at + Block.Bytes] - blockBytes;
-    if (spareBytes < 0) continue;
+    const freeBytes = words[at + Block.Bytes];
+    const spareBytes = freeBytes - blockBytes;
+    if (spareBytes < 0) {
+      if (freeBytes > passedBytes) passedBytes = freeBytes;
+      continue;
+    }
     if (spareBytes > 0) {
       const rest = at + (blockBytes >> 2);
       words[rest + Block.Bytes] = spareBytes;
@@ -34,10 +39,9 @@ function takeBlock(blockBytes: number, owner: number): number {
     }
     words[at + Block.Bytes] = blockBytes;
     words[at + Block.Owner] = owner;
-    newestBytes = blockBytes;
-    return (newest = at);
+    return (searched = at);
   }
-  newest = Header.Words;
+  searchFromStart();
   return 0;
 }
 
@@ -81,7 +85,7 @@ export function free(offset: number): void {
     if (freeRun === 0) freeRun = at;
     else words[freeRun + Block.Bytes] += words[at + Block.Bytes];
   }
-  newest = Header.Words;
+  searchFromStart();
   hasFreed = true;
 }
 
