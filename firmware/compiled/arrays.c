@@ -61,6 +61,9 @@ BUSY Value append(Value list, Value value) {
   return integerValue(array->length = index + 1);
 }
 
+// For `JSON.parse`, whose arrays are new, and are filled in order.
+void appendParsed(Object *array, uint64_t, Value value) { append(valueOf(array), value); }
+
 BUSY Value appendRange(Value list, Value source, Value start, Value end) {
   Object *array = objectOf(list);
   uint32_t at = array->length;

@@ -161,7 +161,12 @@ static int prefixRadix(Text at, Text end) {
 }
 
 double textToNumber(Text text, uint32_t bytes) {
-  Text end = text + bytes, at = ecma_string_trim_front(text, end);
+  Text end = text + bytes, at = text;
+  // Most are short whole numbers.
+  uint32_t whole = 0;
+  for (; at < end && within(*at, '0', '9'); at++) whole = whole * 10 + *at - '0';
+  if (at == end && bytes <= 9) return whole;
+  at = ecma_string_trim_front(text, end);
   if (at == end) return 0;
   end = ecma_string_trim_back(at, end);
   int radix = prefixRadix(at, end);

@@ -233,6 +233,7 @@ export const FUNCTIONS = {
   vm_get_backtrace: 0x10048114,
   ecma_builtin_helper_array_merge_sort_helper: 0x100507e8,
   ecma_builtin_helper_def_prop: 0x10050e7c,
+  ecma_builtin_helper_def_prop_by_index: 0x10050e94,
 };
 
 /** The image's variables and tables. */

@@ -622,10 +622,16 @@ export const PATCHES: Patch[] = [
     to: 'callNumberMethod',
   },
   {
-    why: '`Number` and `JSON.parse` round correctly, however long the text',
+    why: '`Number`, `JSON.parse` and `Date.parse` round correctly, however long the text',
     calls: 'ecma_utf8_string_to_number',
-    from: [0x1002da9e, 0x1004e74e],
+    from: [0x1002da9e, 0x10030bc4, 0x1004e74e],
     to: 'textToNumber',
+  },
+  {
+    why: '`JSON.parse` appends an element, where it would define a property',
+    calls: 'ecma_builtin_helper_def_prop_by_index',
+    from: [0x10030e9e],
+    to: 'appendParsed',
   },
   {
     why: 'So does `parseFloat`',

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { runOnKernel } from '../../host-sim/simulator/kernel-globals.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
+import { Window } from '../../runtime/core/files/window-size.ts';
 import { Limit, Pool } from '../../runtime/core/kernel/layout.ts';
 import { Cache } from '../base/cache.js';
 import { PACKAGE_ROOT } from '../base/files.ts';
@@ -80,5 +81,6 @@ export async function bootLoader(pack: Uint8Array, config: BuildConfig): Promise
   const flash = new Uint8Array(Limit.FlashBytes);
   flash.set(pack, FlashMap.Pack);
   const code = await loaders.getOrMake('loader', async () => (await bundleRuntime(ENTRY)).code);
-  return runOnKernel(code, config, flash, LEVEL_RAM_BYTES);
+  // The reader's window is no part of a level: it is given back before the game plays.
+  return runOnKernel(code, config, flash, LEVEL_RAM_BYTES + Window.Bytes);
 }

@@ -7,6 +7,8 @@ export const enum Heap {
   /** The most that a member or an element takes besides its text, and what an object or a list takes on top. */
   PartBytes = 24,
   HolderBytes = 48,
+  /** What a string takes besides its text. */
+  StringBytes = 8,
   /** How much is asked for at a time. */
   StepBytes = 2048,
 }

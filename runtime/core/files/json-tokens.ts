@@ -1,7 +1,7 @@
 // Reads JSON a token at a time, through the window. A BOM, comments and trailing commas are allowed.
 import { bytes, textAt } from '../kernel/arena.ts';
 import type { ByteSource } from './byte-source.ts';
-import { spend } from './json-room.ts';
+import { Heap, spend } from './json-room.ts';
 import { characterBytes } from './utf8.ts';
 import {
   closeWindow,
@@ -246,7 +246,7 @@ export function readString(): string {
   const end = plainEnd(first);
   if (byteAt(end) === Byte.Quote) {
     at = end + 1;
-    spend(end - first);
+    spend(Heap.StringBytes + end - first);
     return textAt(first, end - first);
   }
   const start = position();

@@ -80,7 +80,7 @@ const ERRORS: Case[] = [
     /cannot load .*nested too deeply/,
   ],
   [`${L}.layers.1.data`, { text: 'x'.repeat(80_000) }, /^levels\[0\]: .*heap is full/],
-  [`${L}.layers.1.data`, { lists: Array(8000).fill([]) }, /^levels\[0\]: .*heap is full: its data/],
+  [`${L}.layers.1.data`, { lists: Array(8000).fill([]) }, /^levels\[0\]: .*heap is full: no room for the layers' names/],
 ];
 
 const WARNINGS: Case[] = [
