@@ -10,6 +10,7 @@ typedef struct {
 } Buffer;
 
 void *memcpy(void *to, const void *from, size_t bytes);
+void *memset(void *to, int byte, size_t bytes);
 void *memmove(void *to, const void *from, size_t bytes);
 Value ecma_op_create_typedarray_with_type_and_length(uint32_t type, uint32_t length);
 float toFloat(double x);
@@ -137,7 +138,8 @@ bool typedFill(Value array, Value value, Value start, Value end) {
   if (!writeTyped(typed, range.start, value)) return false;
   uint8_t *first = elementAt(typed, range.start);
   uint32_t shift = typedShifts[typed->elementType], bytes = range.count << shift;
-  for (uint32_t done = 1 << shift; done < bytes; done *= 2) memcpy(first + done, first, lesser(done, bytes - done));
+  if (!shift || value == integerValue(0)) memset(first, *first, bytes);
+  else for (uint32_t done = 1 << shift; done < bytes; done *= 2) memcpy(first + done, first, lesser(done, bytes - done));
   return true;
 }
 

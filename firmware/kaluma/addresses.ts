@@ -53,6 +53,7 @@ export const FUNCTIONS = {
   ecma_free_unused_memory: 0x1002b744,
   ecma_arraybuffer_new_object_external: 0x1003367c,
   jmem_heap_stat_alloc: 0x1003f4c0,
+  memset: 0x10022e7c,
   memcpy: 0x10022e88,
   memmove: 0x1005e57c,
 

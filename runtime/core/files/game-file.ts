@@ -45,7 +45,7 @@ let directory: Directory | undefined;
 let looseNames: Record<string, string> = {};
 
 function packedFile(address: number, size: number): GameFile {
-  return { ...sourceAt(address, size), address, close() {} };
+  return { size, read: sourceAt(address, size).read, address, close() {} };
 }
 
 /** Gives nothing for a folder. */
