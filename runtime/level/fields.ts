@@ -3,6 +3,11 @@ import { FileList } from '../core/files/json.ts';
 import type { List } from '../core/list.ts';
 import type { Color } from '../scene/color.ts';
 
+const enum Most {
+  /** A record's position holds twice this, which leaves room to move. */
+  Pixels = 1 << 22,
+}
+
 /** Throws the error for a field that is not what it must be. */
 export function mustBe(field: string, what: string): never {
   throw Error(`${field} must be ${what}`);
@@ -40,7 +45,11 @@ export function optional<Value>(
 
 /** A field that starts with two numbers. */
 export function pair(value: number[] | undefined, field: string, what = 'two numbers'): number[] {
-  return value && typeof value[0] === 'number' && typeof value[1] === 'number' ? value : mustBe(field, what);
+  if (!Array.isArray(value) || typeof value[0] !== 'number' || typeof value[1] !== 'number')
+    mustBe(field, what);
+  if (Math.abs(value[0]) > Most.Pixels || Math.abs(value[1]) > Most.Pixels)
+    mustBe(field, `within ${Most.Pixels} of 0`);
+  return value;
 }
 
 /** A field that is `[r, g, b]`, or absent if there is a fallback. */

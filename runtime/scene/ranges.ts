@@ -1,7 +1,7 @@
 // What a record's words can hold. A value that would be stored as another is refused.
 
 /** The furthest that a position, a speed or a z goes either way: what fits a word in 1/256. */
-export const enum Extent {
+const enum Extent {
   Far = 0x7fffff,
 }
 

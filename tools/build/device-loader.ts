@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { runOnKernel } from '../../host-sim/simulator/kernel-globals.ts';
 import type { BuildConfig } from '../../runtime/core/board/build-config.ts';
 import { FlashMap } from '../../runtime/core/board/flash-map.ts';
-import { Window } from '../../runtime/core/files/window-size.ts';
 import { Limit, Pool } from '../../runtime/core/kernel/layout.ts';
 import { Cache } from '../base/cache.js';
 import { PACKAGE_ROOT } from '../base/files.ts';
@@ -45,6 +44,9 @@ export interface Loader {
 /** What the pool has for levels and assets, beside Kaluma, the stock player's code and a few handles. */
 export const LEVEL_RAM_BYTES = Pool.Bytes - 44 * 1024;
 
+/** The reader's window and its room to work, which are free again before the game plays. */
+const READING_BYTES = 6 * 1024;
+
 /** What a game needs beside its level to show a fade and a dialog, or the error screen. */
 const STORY_ARENA_BYTES = 2048;
 
@@ -81,6 +83,5 @@ export async function bootLoader(pack: Uint8Array, config: BuildConfig): Promise
   const flash = new Uint8Array(Limit.FlashBytes);
   flash.set(pack, FlashMap.Pack);
   const code = await loaders.getOrMake('loader', async () => (await bundleRuntime(ENTRY)).code);
-  // The reader's window is no part of a level: it is given back before the game plays.
-  return runOnKernel(code, config, flash, LEVEL_RAM_BYTES + Window.Bytes);
+  return runOnKernel(code, config, flash, LEVEL_RAM_BYTES + READING_BYTES);
 }

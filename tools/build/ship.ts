@@ -1,5 +1,5 @@
 // Makes the bank that takes the place of `game.json`. `runtime/level/bank-format.ts` describes it.
-import { parse } from 'jsonc-parser';
+import { getNodeValue, parseTree } from 'jsonc-parser';
 import { BANK_FILE, type BankCells } from '../../runtime/level/bank-format.ts';
 import { looksAlike } from '../../runtime/level/looks-alike.ts';
 import { cellsOf, type Legend } from '../../runtime/scene/cells.ts';
@@ -100,7 +100,7 @@ async function loadAll({ pack, config }: Build, assetIds: string[]): Promise<Loa
 /** The files of a build, with a bank in place of `game.json`. */
 export async function shippedFiles(build: Build): Promise<Map<string, Uint8Array>> {
   const files = new Map(build.project.files);
-  const authored = parse(new TextDecoder().decode(files.get(GAME_JSON)));
+  const authored = getNodeValue(parseTree(new TextDecoder().decode(files.get(GAME_JSON)))!);
   const assets: Record<string, Members> = authored?.assets ?? {};
   const { levels } = await loadAll(build, Object.keys(assets));
 

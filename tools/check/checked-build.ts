@@ -9,13 +9,11 @@ export async function buildCheckedProject(path: string, options: BuildOptions = 
     const { errors } = await checkProject(path, how);
     if (errors.length > 0) throw new Fault(errors);
   };
-  // A shipped game has no JSON on the board, and may fit where that would not. Baking loads each of its levels.
-  if (options.ship) await refuseErrors({ skipLoading: true });
   const build = await buildProject(path, options).catch(async (error) => {
     // The build stops at the first kind of fault, and `check` finds them all.
-    if (error instanceof Fault && !options.ship) await refuseErrors({ skipLoading: true });
+    if (error instanceof Fault) await refuseErrors({ skipLoading: true });
     throw error;
   });
-  if (!options.ship) await refuseErrors({ project: build.project });
+  await refuseErrors({ project: build.project });
   return build;
 }

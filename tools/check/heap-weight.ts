@@ -7,6 +7,9 @@ type Level = Sound<NonNullable<GameJson['levels']>[number]>;
 /** What a value takes besides its text. An object or a list counts as three. */
 const VALUE_BYTES = 20;
 
+/** A sprite's handle, with its place in the scene's table of them. */
+const HANDLE_BYTES = 130;
+
 function weightOf(value: unknown): number {
   if (value === undefined) return 0;
   if (typeof value === 'string') return VALUE_BYTES + Buffer.byteLength(value);
@@ -14,14 +17,24 @@ function weightOf(value: unknown): number {
   return Object.values(value).reduce<number>((sum, part) => sum + weightOf(part), 3 * VALUE_BYTES);
 }
 
-/** About the bytes of heap that a level's data takes once it is loaded. The zones' data is read a zone at a time. */
+/** A sprite that has no name and no data gets no handle. */
+function handleCount(layer: NonNullable<Level['layers']>[number]): number {
+  if (!layer) return 0;
+  const isSprites = layer.kind === 'sprite' || layer.kind === 'group';
+  if (isSprites && !layer.name && !('data' in layer && layer.data)) return 0;
+  return ('instances' in layer && layer.instances?.length) || 1;
+}
+
+/** About the bytes of heap that a level's handles and data take once it is loaded. The zones' data is read a zone at a time. */
 export function heapWeight({ layers = [], effects, points, zones = [] }: Level): number {
   const kept = [
     ...layers.map((layer) => (layer && 'data' in layer ? layer.data : undefined)),
+    ...layers.map((layer) => layer?.name),
     ...zones.map((zone) => ({ ...zone, data: undefined })),
     effects,
     points,
   ];
   const heaviestZone = zones.reduce((most, zone) => Math.max(most, weightOf(zone?.data)), 0);
-  return kept.reduce((sum, value) => sum + weightOf(value), heaviestZone);
+  const handleBytes = layers.reduce((sum, layer) => sum + handleCount(layer) * HANDLE_BYTES, 0);
+  return kept.reduce((sum, value) => sum + weightOf(value), heaviestZone + handleBytes);
 }

@@ -48,7 +48,7 @@ function expectHeap(neededBytes: number, freeBytes: number): void {
   if (neededBytes <= freeBytes) return;
   const [needed, free] = [neededBytes, freeBytes].map((bytes) => Math.round(bytes / 1024));
   throw Error(
-    `the heap is full: its data, effects, points and zones may take ${needed} kB, and ${free} kB is free; use less, or split the level`,
+    `the heap is full: its data, handles, effects, points and zones may take ${needed} kB, and ${free} kB is free; use less, or split the level`,
   );
 }
 

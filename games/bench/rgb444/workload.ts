@@ -1,4 +1,4 @@
-// `scroll` in 12-bit colour: its map and its label, with 48 sprites that the kernel moves and bounces at the edges.
+// `scroll` in 12-bit colour: its map and its label, with 48 sprites that the scene moves and bounces at the edges.
 import { Game, randomInt, screen, setSeed, Sprite, type Update } from 'picogame-ts';
 
 const TICK_PIN = 0;

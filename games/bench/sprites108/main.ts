@@ -1,4 +1,4 @@
-// 108 keyed 32x32 sprites that the kernel moves and bounces, with the whole screen sent every frame.
+// 108 keyed 32x32 sprites that the scene moves and bounces, with the whole screen sent every frame.
 import { randomInt, readPal8, run, Scene, screen, setSeed, Sprite } from 'picogame-ts';
 
 const TICK_PIN = 0;

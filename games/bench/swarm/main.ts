@@ -1,4 +1,4 @@
-// 200 keyed 16x16 sprites that the kernel moves and bounces off solid tiles, over the scrolling map.
+// 200 keyed 16x16 sprites that the scene moves and bounces off solid tiles, over the scrolling map.
 import { Game, randomInt, run, screen, setSeed, Sprite } from 'picogame-ts';
 
 const TICK_PIN = 0;

@@ -3,7 +3,14 @@
 import { bytes, textAt } from '../kernel/arena.ts';
 import { allocate, free, tryAllocate } from '../kernel/heap.ts';
 import type { ByteSource } from './byte-source.ts';
-import { Window } from './window-size.ts';
+
+const enum Window {
+  /** Each read of a loose file has its own cost, so the window is this large unless the arena is nearly full. */
+  Bytes = 4096,
+  LeastBytes = 512,
+  /** What is read at first, unless more is expected. Each further read doubles what the window holds. */
+  FirstBytes = 256,
+}
 
 let file: ByteSource | undefined;
 /** The offsets of the window's start and of the zero at its end. */

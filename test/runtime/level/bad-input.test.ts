@@ -64,6 +64,8 @@ const FIELD_FAULTS: typeof FILE_FAULTS = [
   ['a colour out of range', withLevel({ background: [0, 0, 300] }), `${LEVEL}background must be [r, g, b], each from 0 to 255`],
   ['a layer that is a string', withLayer('...'), /layers\[1\]: unknown kind ""; use one of: tilemap,/],
   ['a sprite with no position', withLayer({ kind: 'sprite', asset: 'r' }), `${LAYER}pos must be given`],
+  ['a position that no record holds', withLayer({ kind: 'sprite', asset: 'r', pos: [0, 1e7] }), `${LAYER}pos must be within 4194304 of 0`],
+  ['a position that is an object', withLayer({ kind: 'sprite', asset: 'r', pos: { 0: 1, 1: 2 } }), `${LAYER}pos must be two numbers`],
   ['an anchor that is text', withLayer({ kind: 'sprite', asset: 'r', pos: [0, 0], anchor: 'feet' }), `${LAYER}anchor must be two numbers`],
   ['an unknown animation', withLayer({ kind: 'sprite', asset: 'r', pos: [0, 0], anim: 'run' }), `${LAYER}unknown animation "run"; there is none`],
   ['a tilemap with no rows', withLayer({ kind: 'tilemap', asset: 'tiles' }), `${LAYER}rows or grid must be given`],

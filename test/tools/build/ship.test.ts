@@ -137,6 +137,18 @@ test('a shipped level gives the same handles, whichever is wanted first', async 
   }
 });
 
+test('a member of data that is called __proto__ is shipped like any other', async (t) => {
+  const layers = [
+    { kind: 'sprite', asset: 'r', name: 'odd', pos: [0, 0], data: JSON.parse('{"__proto__":7}') },
+  ];
+  const files = { 'game.json': { ...GAME, start: undefined, levels: [{ layers }] } };
+  const main = `import { Game, run } from 'picogame-ts';
+    console.log(JSON.stringify(new Game().load().sprite('odd').data));
+    run(() => {});`;
+  const game = await boot(tempFolder(t, { ...FILES, ...files, 'main.ts': main }), { ship: true });
+  t.deepEqual(game.console, ['{"__proto__":7}']);
+});
+
 test('a shipped build has a bank in place of game.json, with cells in place of rows', async (t) => {
   const { pack } = await buildProject(tempFolder(t, FILES), { ship: true });
   const text = Buffer.from(pack).toString('latin1');

@@ -80,7 +80,11 @@ const ERRORS: Case[] = [
     /cannot load .*nested too deeply/,
   ],
   [`${L}.layers.1.data`, { text: 'x'.repeat(80_000) }, /^levels\[0\]: .*heap is full/],
-  [`${L}.layers.1.data`, { lists: Array(8000).fill([]) }, /^levels\[0\]: .*heap is full: no room for the layers' names/],
+  [
+    `${L}.layers.1.data`,
+    { lists: Array(8000).fill([]) },
+    /^levels\[0\]: .*heap is full: no room for the layers' names/,
+  ],
 ];
 
 const WARNINGS: Case[] = [
@@ -296,6 +300,23 @@ test('a level may take nearly all that the pool has for levels', async (t) => {
     checkSample(t, { [`${L}.layers.4.rows`]: Array(Math.round(count / 500)).fill('x'.repeat(500)) });
   t.like(await withCells(LEVEL_RAM_BYTES - 6000), { errors: [] });
   t.regex((await withCells(LEVEL_RAM_BYTES)).errors[0], /^levels\[0\]\.layers\[4\]: .*the arena is full/);
+});
+
+test('a level whose handles would fill the heap is refused, shipped or not', async (t) => {
+  const withSprites = (count: number, more: object) => ({
+    assets: { r: { type: 'rect', size: [8, 8], color: [255, 0, 0] } },
+    levels: [{ layers: Array(count).fill({ kind: 'sprite', asset: 'r', pos: [0, 0], ...more }) }],
+  });
+  const build = (game: object, ship: boolean) =>
+    buildCheckedProject(tempFolder(t, { 'game.json': game, 'main.ts': 'export {};' }), { ship });
+  const data = { hp: 3, kind: 'bat' };
+  for (const ship of [false, true]) {
+    await t.throwsAsync(build(withSprites(450, { data }), ship), {
+      message: /heap is full: its data, handles/,
+    });
+    await t.notThrowsAsync(build(withSprites(300, { data }), ship));
+    await t.notThrowsAsync(build(withSprites(900, {}), ship));
+  }
 });
 
 test('build refuses what check calls an error, with all of its faults', async (t) => {

@@ -40,7 +40,7 @@ export function registerBuild(program: Command): void {
     .addOption(compileOption())
     .option(
       '--ship',
-      'bake the levels now: a faster boot and loads, but game.json cannot be replaced on the board',
+      'convert the levels now: a faster boot and loads, but game.json cannot be replaced on the board',
     )
     .addOption(new Option('--mpy').hideHelp())
     .option('--no-trial', 'do not play the start of a UF2 on the emulator, to see that it runs')

@@ -28,7 +28,7 @@ export function registerFlash(program: Command): void {
     .addOption(
       new Option('--drive <folder>', "where the boot loader's drive is mounted").env('PICOGAME_DRIVE'),
     )
-    .option('--ship', 'bake the levels now, as for build')
+    .option('--ship', 'convert the levels now, as for build')
     .option('--base <uf2>', 'the official Kaluma image, if it is not in the cache')
     .action(async (paths: string[], options: Options, command: Command) => {
       const firmware = requireFirmware(options.base);

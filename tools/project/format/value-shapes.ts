@@ -3,7 +3,7 @@ import { MAX_FRAMES } from '../../import/art/limits.ts';
 import { Limit } from '../../../runtime/core/kernel/layout.ts';
 import { anything, list, named, number, string, table, whole } from '../../base/shape/shape.ts';
 
-/** The kernel unpacks coordinates below 2^22. */
+/** The loader takes coordinates up to 2^22. */
 const MAX_COORDINATE = 4_000_000;
 
 /** Letters, digits and `_`, with no digit first. */
