@@ -9,6 +9,8 @@ const VALUE_BYTES = 20;
 
 /** A sprite's handle, with its place in the scene's table of them. */
 const HANDLE_BYTES = 130;
+/** `LEVEL_RAM_BYTES` already leaves room for so many. */
+const FEW_HANDLES = 16;
 
 function weightOf(value: unknown): number {
   if (value === undefined) return 0;
@@ -35,6 +37,7 @@ export function heapWeight({ layers = [], effects, points, zones = [] }: Level):
     points,
   ];
   const heaviestZone = zones.reduce((most, zone) => Math.max(most, weightOf(zone?.data)), 0);
-  const handleBytes = layers.reduce((sum, layer) => sum + handleCount(layer) * HANDLE_BYTES, 0);
+  const handles = layers.reduce((sum, layer) => sum + handleCount(layer), 0);
+  const handleBytes = Math.max(handles - FEW_HANDLES, 0) * HANDLE_BYTES;
   return kept.reduce((sum, value) => sum + weightOf(value), heaviestZone + handleBytes);
 }
