@@ -21,7 +21,7 @@ typedef struct {
 
 extern const VmFrame *vm_top_context_p;
 Object *ecma_op_new_array_object(uint32_t length);
-bool ecma_fast_array_set_property(Object *array, uint32_t index, Value value);
+Value append(Value list, Value value);
 
 // After a crash a pointer may be anything, and a fault in the handler of faults would lock the core.
 INLINE bool isReadable(const void *start, uint32_t bytes) {
@@ -83,8 +83,8 @@ Value stackOfError(void) {
   for (uint32_t index = 0; index < count; index++) {
     parts[1] = integerValue(lines[index]);
     Value text = joinStrings(parts, 2);
-    ecma_fast_array_set_property(stack, index, text);
-    ecma_free_value(text);
+    append(valueOf(stack), text);
+    release(text);
   }
   ecma_free_value(parts[0]);
   return valueOf(stack);
