@@ -21,7 +21,6 @@ typedef struct {
 
 extern const VmFrame *vm_top_context_p;
 Object *ecma_op_new_array_object(uint32_t length);
-Value append(Value list, Value value);
 
 // After a crash a pointer may be anything, and a fault in the handler of faults would lock the core.
 INLINE bool isReadable(const void *start, uint32_t bytes) {

@@ -8,7 +8,7 @@
 enum {
   LEAST_ALLOWANCE_BYTES = 6 * 1024,
   // Above that, it is from one of so many parts of what is free to one of so many.
-  RELAXED_PARTS = 5,
+  RELAXED_PARTS = 8,
   HURRIED_PARTS = 4,
   // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
   HURRIED_RATIO = 16,

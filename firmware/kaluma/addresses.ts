@@ -216,7 +216,6 @@ export const FUNCTIONS = {
   // What compiled code needs.
   ecma_string_get_length: 0x1002e17e,
   ecma_op_new_array_object: 0x10032d80,
-  ecma_fast_array_set_property: 0x10033020,
   ecma_op_to_boolean: 0x100363d2,
   ecma_op_to_property_key: 0x1003663c,
   ecma_op_create_any_function_object: 0x100376ec,
