@@ -16,6 +16,11 @@ function hasUndefined(values: unknown[]): boolean {
   return false;
 }
 
+/** Frees the elements of a working copy at once, so that a sort in a loop does not bring a collection nearer. */
+function discard(copy: unknown[]): void {
+  $.splice(copy, 0, $.arrayLength(copy), 0);
+}
+
 /** The steps of firmware/engine/sort.c, so that an inconsistent order gives the same result. */
 function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => number): unknown[] {
   const length = $.arrayLength(values);
@@ -39,6 +44,7 @@ function mergeSorted(values: unknown[], order: (a: unknown, b: unknown) => numbe
       }
     }
   }
+  discard(left);
   return values;
 }
 
@@ -145,6 +151,7 @@ replace('Array.prototype', {
     if (!$.isDenseArray(this) || typeof order !== 'function' || hasUndefined(this)) return $.original();
     const sorted = mergeSorted($.appendRange([], this, 0, $.arrayLength(this)), order);
     for (let index = 0; index < $.arrayLength(sorted); index++) this[index] = sorted[index];
+    discard(sorted);
     return this;
   },
 });
