@@ -11,8 +11,8 @@ enum {
   RELAXED_PARTS = 8,
   HURRIED_PARTS = 4,
   // It doubles when the program ran for less than this many times as long as marking then took, and halves above the second.
-  HURRIED_RATIO = 16,
-  RELAXED_RATIO = 48,
+  HURRIED_RATIO = 32,
+  RELAXED_RATIO = 96,
 };
 
 // The low word of the chip's count of microseconds.
