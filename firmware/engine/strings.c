@@ -60,7 +60,7 @@ OUT_OF_LINE Value joinInEngine(const Value *strings, uint32_t count) {
   return valueOfString(whole);
 }
 
-Value joinStrings(const Value *strings, uint32_t count) {
+BUSY Value joinStrings(const Value *strings, uint32_t count) {
   // The text is put together at the alignment that it will have on the heap, so that it is copied by words.
   String draft;
   uint8_t digits[MOST_INTEGER_BYTES], *const digitsEnd = digits + sizeof digits;
