@@ -19,25 +19,21 @@ function weightOf(value: unknown): number {
   return Object.values(value).reduce<number>((sum, part) => sum + weightOf(part), 3 * VALUE_BYTES);
 }
 
-/** A sprite that has no name and no data gets no handle. */
-function handleCount(layer: NonNullable<Level['layers']>[number]): number {
-  if (!layer) return 0;
-  const isSprites = layer.kind === 'sprite' || layer.kind === 'group';
-  if (isSprites && !layer.name && !('data' in layer && layer.data)) return 0;
-  return ('instances' in layer && layer.instances?.length) || 1;
+/** A sprite that has no name and no data gets no handle, and nor does a group. */
+function hasHandle(layer: NonNullable<Level['layers']>[number]): boolean {
+  return layer?.kind === 'sprite' ? Boolean(layer.name || layer.data) : layer?.kind !== 'group';
 }
 
 /** About the bytes of heap that a level's handles and data take once it is loaded. The zones' data is read a zone at a time. */
 export function heapWeight({ layers = [], effects, points, zones = [] }: Level): number {
   const kept = [
     ...layers.map((layer) => (layer && 'data' in layer ? layer.data : undefined)),
-    ...layers.map((layer) => layer?.name),
+    ...layers.map((layer) => (layer && 'name' in layer ? layer.name : undefined)),
     ...zones.map((zone) => ({ ...zone, data: undefined })),
     effects,
     points,
   ];
   const heaviestZone = zones.reduce((most, zone) => Math.max(most, weightOf(zone?.data)), 0);
-  const handles = layers.reduce((sum, layer) => sum + handleCount(layer), 0);
-  const handleBytes = Math.max(handles - FEW_HANDLES, 0) * HANDLE_BYTES;
+  const handleBytes = Math.max(layers.filter(hasHandle).length - FEW_HANDLES, 0) * HANDLE_BYTES;
   return kept.reduce((sum, value) => sum + weightOf(value), heaviestZone + handleBytes);
 }
