@@ -21,8 +21,16 @@ function testCache() {
   return folder;
 }
 
+/** These build several large games, for which CI has no time. `npm run test:slow` runs them. */
+export const SLOW_FILES = [
+  'test/games/combined.test.ts',
+  'test/tools/bytecode/program.test.ts',
+  'test/tools/editor/first-game.test.ts',
+  'test/tools/launcher/launcher.test.ts',
+];
+
 export default {
-  files: ['test/**/*.test.ts', '!test/hil/**', '!test/install/**'],
+  files: ['test/**/*.test.ts', '!test/hil/**', '!test/install/**', ...SLOW_FILES.map((file) => `!${file}`)],
   extensions: { ts: 'module' },
   nodeArguments: ['--import=tsx'],
   // tsx's loader does not reach ava's worker threads.
