@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SerialPort } from 'serialport';
 import { Fault } from '../base/fault.ts';
@@ -11,6 +11,11 @@ const BAUD_RATE = 115_200;
 /** Setting this rate restarts the board in its boot loader. */
 export const BOOTSEL_BAUD_RATE = 1200;
 const POLL_MS = 50;
+
+/** Tells a device's file from one that has taken its name. A port on Windows has no file. */
+function inodeOf(path: string): number | undefined {
+  return process.platform === 'win32' ? undefined : statSync(path, { throwIfNoEntry: false })?.ino;
+}
 
 /** Why a port did not open, with the remedy. `message` is that of `serialport`, which gives no codes. */
 export function openFault(path: string, message: string, platform: string = process.platform): Fault {
@@ -39,6 +44,7 @@ export class SerialBoardPort implements BoardPort {
   onText: (text: string) => void = () => {};
   private serial: SerialPort | undefined;
   private serialNumber: string | undefined;
+  private inode: number | undefined;
   private closing: Promise<unknown> = Promise.resolve();
   private wake: () => void = () => {};
 
@@ -68,6 +74,7 @@ export class SerialBoardPort implements BoardPort {
     const ports = await listPorts();
     const path = (this.name = choosePort(ports, this.path, this.serialNumber));
     const { SerialPort } = await loadSerialPort();
+    this.inode = inodeOf(path);
     const serial = new SerialPort({ path, baudRate: BAUD_RATE, autoOpen: false });
     await new Promise<void>((resolve, reject) =>
       serial.open((error) => (error ? reject(openFault(path, error.message)) : resolve())),
@@ -108,8 +115,8 @@ export class SerialBoardPort implements BoardPort {
         const timer = setTimeout(resolve, Math.min(POLL_MS, endMs - this.nowMs), false);
         this.wake = () => (clearTimeout(timer), resolve(true));
       });
-      // `serialport` takes a terminal that has hung up for one with nothing to say.
-      if (!heard && process.platform !== 'win32' && !existsSync(this.name)) this.drop();
+      // `serialport` takes a terminal that has hung up for one with nothing to say. The board may already be back.
+      if (!heard && inodeOf(this.name) !== this.inode) this.drop();
     }
     return true;
   }
