@@ -21,12 +21,23 @@ function testCache() {
   return folder;
 }
 
-/** These build several large games, for which CI has no time. `npm run test:slow` runs them. */
+/** These compile many games for the emulator, for which CI has no time. `npm run test:slow` runs them. */
 export const SLOW_FILES = [
+  'test/engine/object-programs.test.ts',
+  'test/engine/stack.test.ts',
+  'test/firmware/recovery.test.ts',
+  'test/games/avatar.test.ts',
+  'test/games/boards.test.ts',
+  'test/games/caravan.test.ts',
   'test/games/combined.test.ts',
+  'test/games/minesweeper.test.ts',
+  'test/games/quest.test.ts',
+  'test/tools/bundle/source-lines.test.ts',
   'test/tools/bytecode/program.test.ts',
   'test/tools/editor/first-game.test.ts',
   'test/tools/launcher/launcher.test.ts',
+  'test/tools/profile/trial-run.test.ts',
+  'test/tools/project/new.test.ts',
 ];
 
 export default {
